@@ -1,0 +1,27 @@
+import js from "@eslint/js";
+import svelte from "eslint-plugin-svelte";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  globalIgnores([
+    "target/",
+    "gen/",
+    "src-tauri/",
+    "ui/dist/",
+    "ui/app/wire.ts",
+    "tests/cases/",
+    "tests/fixtures/",
+  ]),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  svelte.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  // Build scripts and tests run in Node; tests also hold functions that run in a window.
+  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/*.svelte", "**/*.svelte.ts"],
+    languageOptions: { parserOptions: { parser: typescript.parser } },
+  },
+);

@@ -1,0 +1,8 @@
+import { mount } from "svelte";
+import "../design/tokens.css";
+import "../design/base.css";
+import { followSystemTheme } from "../design/appearance";
+import ChatWindow from "./ChatWindow.svelte";
+
+followSystemTheme();
+mount(ChatWindow, { target: document.body });

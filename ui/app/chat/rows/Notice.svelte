@@ -1,0 +1,55 @@
+<script lang="ts">
+  import CircleAlert from "@lucide/svelte/icons/circle-alert";
+  import Info from "@lucide/svelte/icons/info";
+  import RotateCcw from "@lucide/svelte/icons/rotate-ccw";
+  import Excerpt from "../../design/Excerpt.svelte";
+  import type { Body } from "../../wire";
+
+  const { notice, onretry }: { notice: Extract<Body, { type: "notice" }>; onretry?: () => void } =
+    $props();
+</script>
+
+<div class={["notice", { failure: notice.failure }]}>
+  <span class="icon">
+    {#if notice.failure}<CircleAlert size={15} />{:else}<Info size={15} />{/if}
+  </span>
+  <div class="words">
+    <p class="selectable" role={onretry ? "alert" : undefined}>{notice.text}</p>
+    {#if notice.detail}<Excerpt text={notice.detail} label="The agent's last output" />{/if}
+    {#if onretry}<button class="button outlined" onclick={onretry}>
+        <RotateCcw size={14} /> Try again
+      </button>{/if}
+  </div>
+</div>
+
+<style>
+  .notice {
+    display: flex;
+    gap: var(--space-2);
+    color: var(--muted);
+    font-size: var(--type-control);
+  }
+  .failure {
+    padding: var(--space-3) 14px;
+    border: 1px solid color-mix(in srgb, var(--danger) 25%, var(--canvas));
+    border-radius: var(--radius);
+    background: var(--danger-wash);
+    color: var(--text);
+  }
+  .icon {
+    display: flex;
+    padding-top: 2px;
+  }
+  .failure .icon {
+    color: var(--danger);
+  }
+  .words {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-2);
+  }
+  button {
+    justify-self: start;
+  }
+</style>

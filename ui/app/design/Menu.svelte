@@ -1,0 +1,175 @@
+<script lang="ts">
+  import Check from "@lucide/svelte/icons/check";
+  import type { LucideIcon } from "@lucide/svelte";
+  import { tick, type Snippet } from "svelte";
+
+  interface Item {
+    label: string;
+    note?: string;
+    icon?: LucideIcon;
+    /** Set on every item of a menu that chooses one of several. */
+    checked?: boolean;
+    choose: () => void;
+  }
+  interface Props {
+    title: string;
+    items: Item[];
+    /** The edge of the button that the list lines up with. */
+    align?: "start" | "end";
+    disabled?: boolean;
+    children: Snippet;
+  }
+
+  const { title, items, align = "start", disabled = false, children }: Props = $props();
+  let open = $state(false);
+  let button: HTMLButtonElement;
+  let list: HTMLElement | undefined = $state();
+
+  const entries = (): HTMLButtonElement[] => [...(list?.querySelectorAll("button") ?? [])];
+
+  async function show(): Promise<void> {
+    open = true;
+    await tick();
+    entries()[
+      Math.max(
+        0,
+        items.findIndex((item) => item.checked),
+      )
+    ]?.focus();
+  }
+
+  function close(): void {
+    open = false;
+    button.focus();
+  }
+
+  function choose(item: Item): void {
+    close();
+    item.choose();
+  }
+
+  function navigate(event: KeyboardEvent): void {
+    const all = entries();
+    const at = all.findIndex((entry) => entry === document.activeElement);
+    const targets: Record<string, number> = {
+      ArrowDown: at + 1,
+      ArrowUp: at - 1,
+      Home: 0,
+      End: -1,
+    };
+    const target = targets[event.key];
+    if (target !== undefined) all.at(target % all.length)?.focus();
+    else if (event.key === "Escape" || event.key === "Tab") close();
+    else return;
+    event.preventDefault();
+  }
+</script>
+
+<div class="menu">
+  <button
+    bind:this={button}
+    class="button"
+    {title}
+    {disabled}
+    aria-haspopup="menu"
+    aria-expanded={open}
+    onclick={() => (open ? close() : show())}
+  >
+    {@render children()}
+  </button>
+  {#if open}
+    <!-- A click on a framed page never reaches this document, so the backdrop takes it. -->
+    <div class="backdrop" role="presentation" onclick={close}></div>
+    <div
+      bind:this={list}
+      class="list {align}"
+      role="menu"
+      aria-label={title}
+      tabindex="-1"
+      onkeydown={navigate}
+    >
+      {#each items as item (item.label)}
+        <button
+          role={item.checked === undefined ? "menuitem" : "menuitemradio"}
+          aria-checked={item.checked}
+          tabindex="-1"
+          onclick={() => choose(item)}
+          onpointermove={(event) => event.currentTarget.focus()}
+        >
+          <span class="icon">
+            {#if item.checked}<Check size={15} />{:else if item.icon}<item.icon size={15} />{/if}
+          </span>
+          <span class="label">{item.label}</span>
+          {#if item.note}<span class="note truncated">{item.note}</span>{/if}
+        </button>
+      {/each}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .menu {
+    position: relative;
+    display: flex;
+  }
+  .backdrop {
+    position: fixed;
+    z-index: 10;
+    inset: 0;
+  }
+  .list {
+    position: absolute;
+    z-index: 11;
+    top: calc(100% + var(--space-1));
+    width: max-content;
+    min-width: 190px;
+    max-width: calc(100vw - 56px);
+    max-height: min(420px, 100vh - 60px);
+    padding: var(--space-1);
+    overflow-y: auto;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    outline: none;
+    background: var(--raised);
+    box-shadow: var(--shadow-floating);
+  }
+  .start {
+    left: 0;
+  }
+  .end {
+    right: 0;
+  }
+  .list button {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    width: 100%;
+    height: 32px;
+    padding: 0 10px 0 var(--space-2);
+    border-radius: var(--radius-small);
+    outline-offset: -2px;
+    font-size: var(--type-control);
+  }
+  .list button:focus {
+    background: var(--hover);
+  }
+  .icon {
+    display: flex;
+    flex: none;
+    width: 16px;
+    color: var(--muted);
+  }
+  [aria-checked="true"] .icon {
+    color: var(--accent);
+  }
+  .label {
+    font-weight: 500;
+    white-space: nowrap;
+  }
+  .note {
+    margin-left: auto;
+    padding-left: var(--space-4);
+    color: var(--muted);
+    font-size: var(--type-small);
+  }
+</style>

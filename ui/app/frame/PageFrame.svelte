@@ -1,0 +1,127 @@
+<script lang="ts">
+  // Holds a page in a sandboxed frame. A new address loads underneath the old page and then takes
+  // its place at the same scroll position, so that nothing flashes or jumps.
+  import { tick, untrack } from "svelte";
+  import { PageChannel, type ScrollPosition } from "./channel";
+
+  interface Layer {
+    url: string;
+    element?: HTMLIFrameElement;
+    channel?: PageChannel;
+    loaded?: boolean;
+  }
+
+  /** A page that is slow to load is shown as far as it has come. */
+  const PATIENCE_MS = 1500;
+  /** Time for a loaded page to scroll and paint before it is uncovered. */
+  const SETTLE_MS = 60;
+
+  const { url, title }: { url: string | null; title: string } = $props();
+
+  let front: Layer | null = $state.raw(null);
+  let back: Layer | null = $state.raw(null);
+  let lastScroll: ScrollPosition | null = null;
+  let changes = 0;
+
+  // The order never changes, because a frame that moves in the document loads again.
+  const layers = $derived([front, back].filter((layer: Layer | null) => layer !== null));
+  // A parent's new object with the same address must not count as a change.
+  const address = $derived(url);
+
+  $effect(() => {
+    const next = address;
+    untrack(() => void change(next));
+  });
+
+  /** Gives the shown page the chance to save its state. */
+  export async function flush(): Promise<void> {
+    await front?.channel?.flush();
+  }
+
+  async function change(next: string | null): Promise<void> {
+    const turn = ++changes;
+    back = null;
+    if (next === front?.url) return;
+    await flush();
+    if (turn !== changes) return;
+    if (next === null) return replaceFront(null);
+    const layer: Layer = { url: next };
+    back = layer;
+    setTimeout(() => reveal(layer), PATIENCE_MS);
+  }
+
+  function connect(layer: Layer, element: HTMLIFrameElement): void {
+    layer.element = element;
+    layer.channel ??= new PageChannel(element);
+  }
+
+  function onLoad(layer: Layer): void {
+    // Later loads are the page following its own links.
+    if (layer.loaded) return;
+    layer.loaded = true;
+    const scroll = front?.channel?.scroll ?? lastScroll;
+    if (scroll) layer.channel?.scrollTo(scroll);
+    setTimeout(() => reveal(layer), front || scroll ? SETTLE_MS : 0);
+  }
+
+  async function reveal(layer: Layer): Promise<void> {
+    if (layer !== back) return;
+    // Focus is never taken, only handed on, so that the keyboard goes on scrolling the page.
+    const hadFocus = document.hasFocus() && document.activeElement === front?.element;
+    replaceFront(layer);
+    await tick();
+    if (hadFocus) layer.element?.focus();
+  }
+
+  function replaceFront(layer: Layer | null): void {
+    lastScroll = front?.channel?.scroll ?? lastScroll;
+    front = layer;
+    back = null;
+  }
+</script>
+
+<svelte:window onmessage={(event) => layers.forEach((layer) => layer.channel?.receive(event))} />
+
+<div class="frames" aria-busy={back !== null}>
+  {#each layers as layer (layer)}
+    <iframe
+      {title}
+      class={{ front: layer === front }}
+      inert={layer !== front}
+      sandbox="allow-scripts allow-forms allow-modals allow-pointer-lock"
+      allow="fullscreen; autoplay"
+      src={layer.url}
+      onload={() => onLoad(layer)}
+      {@attach (element) => connect(layer, element)}
+    ></iframe>
+  {/each}
+  {#if !front}<div class="curtain"></div>{/if}
+</div>
+
+<style>
+  .frames {
+    position: relative;
+    height: 100%;
+    isolation: isolate;
+  }
+  iframe,
+  .curtain {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+  /* A page gets the canvas that a browser would give it, whatever the app's theme. */
+  iframe {
+    border: 0;
+    outline: none;
+    background: #fff;
+    color-scheme: normal;
+  }
+  .front {
+    z-index: 1;
+  }
+  .curtain {
+    background: var(--canvas);
+  }
+</style>
