@@ -28,7 +28,7 @@
 
 <section aria-label="Get an agent">
   <h3>To chat, add an agent</h3>
-  <p>Vitrine works with your own agent, and found none on this computer.</p>
+  <p>Vitrine uses your own agent, and found none here.</p>
   <div class="ways" role="radiogroup" aria-label="Agent">
     {#each WAYS as each (each.name)}
       <label>

@@ -112,8 +112,8 @@
     box-shadow: var(--shadow);
   }
   .box:has(textarea:focus) {
-    border-color: color-mix(in srgb, var(--accent) 75%, var(--raised));
-    box-shadow: 0 0 0 3px color-mix(in srgb, var(--accent) 12%, transparent);
+    border-color: color-mix(in srgb, var(--accent) 35%, var(--line-strong));
+    box-shadow: 0 0 0 3px color-mix(in srgb, var(--accent) 8%, transparent);
   }
   .field {
     position: relative;

@@ -33,6 +33,8 @@ export class Desk {
 
   async readSetup(): Promise<void> {
     this.setup = await app.setup();
+    // A message refused for want of an agent may well go through now.
+    if (this.setup.agent) this.draft.failure = null;
     applyAppearance(this.setup.appearance);
   }
 

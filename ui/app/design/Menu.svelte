@@ -22,6 +22,8 @@
 
   const { title, items, align = "start", disabled = false, children }: Props = $props();
   let open = $state(false);
+  /** WebKit shows no ring when a script moves the focus on from a clicked element. */
+  let keyed = $state(false);
   let button: HTMLButtonElement;
   let list: HTMLElement | undefined = $state();
 
@@ -29,6 +31,7 @@
 
   async function show(): Promise<void> {
     open = true;
+    keyed = false;
     await tick();
     entries()[
       Math.max(
@@ -49,6 +52,7 @@
   }
 
   function navigate(event: KeyboardEvent): void {
+    keyed = true;
     const all = entries();
     const at = all.findIndex((entry) => entry === document.activeElement);
     const targets: Record<string, number> = {
@@ -82,7 +86,7 @@
     <div class="backdrop" role="presentation" onclick={close}></div>
     <div
       bind:this={list}
-      class="list {align}"
+      class={["list", align, { keyed }]}
       role="menu"
       aria-label={title}
       tabindex="-1"
@@ -152,6 +156,9 @@
   }
   .list button:focus {
     background: var(--hover);
+  }
+  .keyed button:focus {
+    outline: 2px solid var(--accent);
   }
   .icon {
     display: flex;

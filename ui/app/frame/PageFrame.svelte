@@ -18,13 +18,13 @@
 
   const { url, title }: { url: string | null; title: string } = $props();
 
-  let front: Layer | null = $state.raw(null);
-  let back: Layer | null = $state.raw(null);
+  let front = $state.raw<Layer | null>(null);
+  let back = $state.raw<Layer | null>(null);
   let lastScroll: ScrollPosition | null = null;
   let changes = 0;
 
   // The order never changes, because a frame that moves in the document loads again.
-  const layers = $derived([front, back].filter((layer: Layer | null) => layer !== null));
+  const layers = $derived([front, back].filter((layer) => layer !== null));
   // A parent's new object with the same address must not count as a change.
   const address = $derived(url);
 

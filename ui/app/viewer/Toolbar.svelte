@@ -43,11 +43,15 @@
     })),
   );
 
+  const pinned = $derived(view.pinned);
+  $effect(() => {
+    if (!pinned) browsing = false;
+  });
+
   function step(version: number | undefined): void {
     if (version === undefined) return;
     browsing ||= !view.pinned;
     const follow = browsing && version === newest;
-    if (follow) browsing = false;
     void attempt(showVersion(follow ? null : version));
   }
 

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { renderBlocks } from "./markdown.ts";
+
+const render = (text) => renderBlocks(text).join("");
+
+test.each([
+  "<script>alert(1)</script>",
+  "a <img src=x onerror=alert(1)> b",
+  "```<script>\n<script>\n```",
+  "    <script>",
+  "![<img src=x>](https://example.com/a.png)",
+  "| <img src=x> |\n|-|\n| <script> |",
+])("markup stays text in %j", (text) => {
+  expect(render(text)).not.toMatch(/<(script|img)/);
+  expect(render(text)).toMatch(/&lt;(script|img)/);
+});
+
+test.each([
+  "javascript:alert(1)",
+  "file:///etc/hosts",
+  "data:image/png;base64,AA",
+  "/chat.html",
+  "//example.com",
+])("%s is not a link", (url) =>
+  expect(render(`[a](${url}) ![b](${url})`)).not.toMatch(/href="(?!https?:)|<img/),
+);
+
+test("an image is a link, and links do not nest", () => {
+  expect(render("![chart](https://example.com/a.png)")).toMatch(/<a href="https:[^>]+>chart<\/a>/);
+  expect(
+    render("[![badge](https://example.com/a.png)](https://example.org)").match(/<a /g),
+  ).toHaveLength(1);
+});
+
+test("a link's tooltip is its address, whatever its title says", () => {
+  expect(render('[a](https://example.com "https://example.org")')).not.toContain("example.org");
+});
+
+test("addresses become links and file names do not", () => {
+  expect(render("See https://example.com")).toContain('href="https://example.com"');
+  expect(render("See README.md and main.rs")).not.toContain("<a");
+});
+
+test("earlier blocks stay the same as a reply streams", () => {
+  const start = "# Title\n\n- a\n  - b\n\n```js\nlet a";
+  const before = renderBlocks(start);
+  expect(before).toHaveLength(3);
+  expect(renderBlocks(`${start} = 1;\n\`\`\`\n\nDone.`).slice(0, 2)).toEqual(before.slice(0, 2));
+});
