@@ -82,7 +82,7 @@
 
 <svelte:window onmessage={(event) => layers.forEach((layer) => layer.channel?.receive(event))} />
 
-<div class="frames" aria-busy={back !== null}>
+<div class="frames" aria-busy={(front?.url ?? null) !== address}>
   {#each layers as layer (layer)}
     <iframe
       {title}
