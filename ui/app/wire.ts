@@ -1,6 +1,6 @@
 export type Kind = "html" | "markdown" | "react" | "mermaid" | "svg";
 export type ProblemKind = "js-syntax" | "css-syntax" | "runtime" | "hang" | "blank" | "diagram" | "missing" | "blocked" | "network" | "console" | "layout" | "refused" | "failed";
-export type Problem = { kind: ProblemKind; message: string; path?: string; line?: number; column?: number; excerpt?: string };
+export type Problem = { kind: ProblemKind; message: string; path?: string; line?: number; column?: number; excerpt?: string; host?: string };
 export type Verdict = "unchecked" | "passed" | "failed" | "kept";
 export type Theme = "auto" | "light" | "dark";
 export type Appearance = { theme: Theme; accent: string | null; accent_light: string | null; max_width: number };
@@ -22,7 +22,7 @@ export type Message = { id: string; chat: string; position: number; created_at: 
 export type Transcript = { chat: Chat; messages: Array<Message>; running: boolean };
 export type VersionSummary = { number: number; created_at: number; verdict: Verdict };
 export type Screen = { type: "page"; url: string } | { type: "checking" } | { type: "failed"; problems: Array<Problem> } | { type: "deleted" };
-export type View = { artifact: string; title: string; kind: Kind; version: number; pinned: boolean; versions: Array<VersionSummary>; screen: Screen };
+export type View = { seat: string; faults: Array<Problem>; network: NetworkRule; hosts: Array<HostStanding>; held: Array<string>; artifact: string; title: string; kind: Kind; version: number; pinned: boolean; versions: Array<VersionSummary>; screen: Screen };
 export type Toast = { text: string; tone: "working" | "done" | "failure" };
 export type Change =
   | { type: "message"; message: Message }
@@ -35,4 +35,18 @@ export type Signal =
   | { type: "toast"; toast: Toast }
   | { type: "new-chat" }
   | { type: "focus-composer" }
+  | { type: "state"; seat: string; changes: Array<StateChange> }
   | { type: "closing" };
+export type NetworkRule = "ask" | "off" | "open";
+export type Standing = "wanted" | "allowed" | "denied";
+export type HostStanding = { host: string; standing: Standing };
+export type Delivery = { sent: boolean; reason?: string };
+export type Area = "local" | "storage" | "shared" | "cookie" | "indexeddb" | "reader";
+export type StateChange = { area: Area; key: string; value: string | null };
+export type Mode = "check" | "export" | "live";
+export type BridgeConfig = { mode: Mode; title: string; version: number; appearance: Appearance; state: { [key in Area]?: { [key in string]: string } }; state_limit: number; granted: Array<string> };
+export type Role = "script" | "style" | "font" | "image" | "media" | "frame" | "connection";
+export type StackFrame = { url: string; line: number; column?: number };
+export type Report =
+  | { type: "problem"; kind: ProblemKind; message: string; frames: Array<StackFrame> }
+  | { type: "resource"; url: string; role: Role; frames: Array<StackFrame> };

@@ -1,0 +1,148 @@
+//! `config.toml`. A bad value falls back to its default, with a warning that names the key.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    Auto,
+    Light,
+    Dark,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Appearance {
+    pub theme: Theme,
+    pub accent: Option<String>,
+    pub accent_light: Option<String>,
+    pub max_width: u32,
+}
+
+/// What happens when a page wants a host.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum NetworkRule {
+    #[default]
+    Ask,
+    Off,
+    Open,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+pub struct AgentCommand {
+    pub command: Vec<String>,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Config {
+    pub appearance: Appearance,
+    pub network: NetworkRule,
+    pub default_agent: Option<String>,
+    pub agents: BTreeMap<String, AgentCommand>,
+    pub warnings: Vec<String>,
+}
+
+impl Config {
+    pub fn load(path: &Path) -> Self {
+        match std::fs::read(path) {
+            Ok(bytes) => Self::parse(&encoding_rs::UTF_8.decode(&bytes).0),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Self::parse(""),
+            Err(error) => Self::unreadable(&error.to_string()),
+        }
+    }
+
+    pub fn parse(text: &str) -> Self {
+        match text.parse() {
+            Ok(table) => Self::read(table),
+            Err::<_, toml::de::Error>(error) => {
+                let before = &text[..error.span().map_or(0, |span| span.start)];
+                let line = before.matches('\n').count() + 1;
+                Self::unreadable(&format!("line {line}: {}", error.message()))
+            }
+        }
+    }
+
+    fn unreadable(cause: &str) -> Self {
+        let warning = format!("config.toml cannot be read, so the defaults apply: {cause}");
+        Self { warnings: vec![warning], ..Self::read(Table::new()) }
+    }
+
+    fn read(mut top: Table) -> Self {
+        let mut reader = Reader::default();
+        let appearance = Appearance {
+            theme: reader.word(&mut top, "theme", "auto, light or dark").unwrap_or_default(),
+            accent: reader.colour(&mut top, "accent"),
+            accent_light: reader.colour(&mut top, "accent_light"),
+            max_width: reader
+                .take(&mut top, "max_width", "a number above 300", |width: &u32| *width > 300)
+                .unwrap_or(860),
+        };
+        let network = reader.word(&mut top, "network", "ask, off or open").unwrap_or_default();
+        let default_agent = reader.take(&mut top, "default_agent", "an agent's name", |_| true);
+
+        let listed: Table = reader.take(&mut top, "agents", "a table", |_| true).unwrap_or_default();
+        let agents = listed.into_iter().filter_map(|(name, value)| {
+            let wanted = "a table with command = [\"program\", …] and, if needed, env = {…}";
+            let runnable = |agent: &AgentCommand| !agent.command.is_empty();
+            Some((name.clone(), reader.value(value, &format!("agents.{name}"), wanted, runnable)?))
+        });
+        let agents = agents.collect();
+        Self { appearance, network, default_agent, agents, warnings: reader.warnings }
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    warnings: Vec<String>,
+}
+
+impl Reader {
+    fn value<T: DeserializeOwned>(
+        &mut self,
+        value: Value,
+        key: &str,
+        wanted: &str,
+        valid: impl Fn(&T) -> bool,
+    ) -> Option<T> {
+        let read = value.try_into().ok().filter(valid);
+        if read.is_none() {
+            self.warnings.push(format!("config.toml: {key} is ignored; it must be {wanted}"));
+        }
+        read
+    }
+
+    fn take<T: DeserializeOwned>(
+        &mut self,
+        table: &mut Table,
+        key: &str,
+        wanted: &str,
+        valid: impl Fn(&T) -> bool,
+    ) -> Option<T> {
+        self.value(table.remove(key)?, key, wanted, valid)
+    }
+
+    /// One of a few words, in any letter case.
+    fn word<T: DeserializeOwned>(&mut self, table: &mut Table, key: &str, of: &str) -> Option<T> {
+        let value = table.remove(key)?;
+        let value = value.as_str().map_or(value.clone(), |word| word.to_lowercase().into());
+        self.value(value, key, of, |_| true)
+    }
+
+    fn colour(&mut self, table: &mut Table, key: &str) -> Option<String> {
+        self.take(table, key, "a colour such as \"#ffa293\"", |text: &String| {
+            match text.strip_prefix('#') {
+                Some(digits) => cssparser::color::parse_hash_color(digits.as_bytes()).is_ok(),
+                None => cssparser::color::parse_named_color(text).is_ok(),
+            }
+        })
+    }
+}

@@ -1,0 +1,60 @@
+use serde::{Serialize, Serializer};
+
+use crate::{Problem, ProblemKind};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A sentence for people, and whose fault it is for programs.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The call or its input is at fault, and nothing was changed.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Failed(String),
+}
+
+/// An [`Error::Refused`] with a formatted message.
+#[macro_export]
+macro_rules! refused {
+    ($($message:tt)*) => { $crate::Error::Refused(format!($($message)*)) };
+}
+
+/// An [`Error::Failed`] with a formatted message.
+#[macro_export]
+macro_rules! failed {
+    ($($message:tt)*) => { $crate::Error::Failed(format!($($message)*)) };
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        match error.as_database_error() {
+            Some(cause) => failed!("the store cannot be used: {}", cause.message()),
+            None => failed!("the store cannot be used: {error}"),
+        }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Refused(message) => Problem::new(ProblemKind::Refused, message),
+            Error::Failed(message) => Problem::new(ProblemKind::Failed, message),
+        }
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        match problem.kind {
+            ProblemKind::Refused => Error::Refused(problem.message),
+            _ => Error::Failed(problem.message),
+        }
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Problem::from(self.clone()).serialize(serializer)
+    }
+}

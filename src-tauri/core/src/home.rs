@@ -1,0 +1,130 @@
+//! The folder that holds one app's store, settings and logs.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result, failed};
+
+#[derive(Debug, Clone)]
+pub struct Home(PathBuf);
+
+/// `app.json`: how clients reach the running app.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Address {
+    pub pid: u32,
+    pub port: u16,
+    pub token: String,
+    /// Whether the app can open windows and run the stage.
+    pub windows: bool,
+    /// The display that it was started with, whether or not that worked.
+    pub display: Option<String>,
+}
+
+/// Held by the one process that owns a home; the system releases it when that process ends.
+pub struct Ownership {
+    _lock: File,
+}
+
+impl Home {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    pub fn from_environment() -> Result<Self> {
+        let path = std::env::var_os("VITRINE_HOME")
+            .filter(|path| !path.is_empty())
+            .and_then(|path| std::path::absolute(path).ok())
+            .or_else(|| Some(dirs::data_dir()?.join("vitrine")));
+        path.map(Self).ok_or_else(|| failed!("there is no data folder; set VITRINE_HOME"))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.0.join("vitrine.sqlite")
+    }
+
+    pub fn config(&self) -> PathBuf {
+        self.0.join("config.toml")
+    }
+
+    pub fn log(&self) -> PathBuf {
+        self.0.join("vitrine.log")
+    }
+
+    /// Where an app that could not start says why, for the command that started it.
+    pub fn start_failure(&self) -> PathBuf {
+        self.0.join("start-failure.txt")
+    }
+
+    fn address_file(&self) -> PathBuf {
+        self.0.join("app.json")
+    }
+
+    pub fn create(&self) -> Result<()> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&self.0).map_err(|error| self.unwritable(error))
+    }
+
+    /// `None` when another process owns this home.
+    pub fn claim(&self) -> Result<Option<Ownership>> {
+        self.create()?;
+        let lock = File::create(self.0.join("app.lock")).map_err(|error| self.unwritable(error))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Some(Ownership { _lock: lock })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(self.unwritable(error)),
+        }
+    }
+
+    /// Whether some process owns this home now.
+    pub fn is_owned(&self) -> bool {
+        File::open(self.0.join("app.lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
+    }
+
+    /// What the last app left here; it may have died since.
+    pub fn address(&self) -> Option<Address> {
+        serde_json::from_slice(&fs::read(self.address_file()).ok()?).ok()
+    }
+
+    pub fn announce(&self, address: &Address) -> Result<()> {
+        // A temporary file has mode 0600 from its first byte.
+        let write = || -> io::Result<()> {
+            let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
+            file.write_all(&serde_json::to_vec(address)?)?;
+            file.persist(self.address_file())?;
+            Ok(())
+        };
+        write().map_err(|error| self.unwritable(error))
+    }
+
+    pub fn withdraw(&self) {
+        let _ = fs::remove_file(self.address_file());
+    }
+
+    pub fn unwritable(&self, error: io::Error) -> Error {
+        failed!("Vitrine's home, {}, cannot be written: {error}", self.0.display())
+    }
+}
+
+/// The display that this process's windows would appear on.
+pub fn display() -> Option<String> {
+    if !cfg!(target_os = "linux") {
+        return Some("native".to_owned());
+    }
+    let named = |variable| std::env::var(variable).ok().filter(|name| !name.is_empty());
+    named("WAYLAND_DISPLAY").or_else(|| named("DISPLAY"))
+}
+
+/// The git root above `folder`, or else the folder itself.
+pub fn workspace_of(folder: &Path) -> PathBuf {
+    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    folder.ancestors().find(|above| above.join(".git").exists()).unwrap_or(&folder).to_owned()
+}

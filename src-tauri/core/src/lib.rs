@@ -1,0 +1,31 @@
+//! Everything Vitrine does that needs no window: the store, the publish pipeline, the checks and
+//! the frame handler. The shell lends it a webview through [`stage::Stage`].
+
+pub mod api;
+pub mod chat;
+pub mod check;
+pub mod client;
+pub mod config;
+pub mod diff;
+mod error;
+pub mod export;
+pub mod feed;
+pub mod frame;
+pub mod home;
+pub mod limits;
+mod names;
+pub mod network;
+pub mod page;
+mod problem;
+pub mod proxy;
+pub mod publish;
+pub mod source;
+pub mod stage;
+pub mod store;
+pub mod view;
+mod vitrine;
+
+pub use error::{Error, Result};
+pub use names::{ArtifactId, ChatId, DraftId, FilePath, Hash, Kind, MessageId, Title, random_key};
+pub use problem::{Findings, Problem, ProblemKind, Verdict};
+pub use vitrine::{Assets, Vitrine};

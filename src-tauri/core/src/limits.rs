@@ -1,0 +1,48 @@
+//! The limits that `docs/commands.md` states.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use crate::{Result, refused};
+
+const MIB: u64 = 1024 * 1024;
+
+pub const FILE_BYTES: u64 = 16 * MIB;
+pub const VERSION_BYTES: u64 = 64 * MIB;
+pub const VERSION_FILES: usize = 2000;
+/// Markdown, React and diagram source.
+pub const SOURCE_BYTES: u64 = 2 * MIB;
+pub const PATH_BYTES: usize = 512;
+pub const TITLE_CHARS: usize = 200;
+pub const STATE_BYTES: u64 = 5 * MIB;
+pub const FAULT_BYTES: usize = 16 * 1024;
+/// How many faults one load may report, and how many an artifact keeps.
+pub const FAULTS: usize = 20;
+pub const PNG_PIXELS: u64 = 100_000_000;
+pub const HANG: Duration = Duration::from_secs(4);
+pub const DRAFT_LIFE: Duration = Duration::from_secs(24 * 60 * 60);
+pub const TRASH_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+/// Refuses `name` when it is larger than `limit`, which is what `subject` may be.
+pub fn check_size(name: impl Display, bytes: u64, subject: &str, limit: u64) -> Result<()> {
+    if bytes <= limit {
+        return Ok(());
+    }
+    Err(refused!("{name} is {}; {subject} may be {}", mebibytes(bytes), mebibytes(limit)))
+}
+
+pub fn check_file(name: impl Display, bytes: u64) -> Result<()> {
+    check_size(name, bytes, "a file", FILE_BYTES)
+}
+
+pub fn check_version(files: usize, bytes: u64) -> Result<()> {
+    if files > VERSION_FILES {
+        return Err(refused!("the page has {files} files; a version may have 2,000"));
+    }
+    check_size("the page", bytes, "a version", VERSION_BYTES)
+}
+
+/// Rounds up, so that a size just past a limit never reads as the limit itself.
+fn mebibytes(bytes: u64) -> String {
+    format!("{} MiB", bytes.saturating_mul(10).div_ceil(MIB) as f64 / 10.0)
+}

@@ -1,0 +1,107 @@
+use sqlx::QueryBuilder;
+
+use super::{Store, now};
+use crate::{ArtifactId, ChatId, Result, Title, refused};
+
+#[derive(Debug, Clone, sqlx::FromRow)]
+pub struct Artifact {
+    pub id: ArtifactId,
+    pub title: Title,
+    pub chat: Option<ChatId>,
+    pub workspace: Option<String>,
+    pub latest: u32,
+    pub created_at: i64,
+    pub updated_at: i64,
+}
+
+impl Artifact {
+    /// Where a listing goes on after this artifact.
+    pub fn cursor(&self) -> String {
+        format!("{}-{}", self.updated_at, self.id)
+    }
+}
+
+/// Which artifacts are meant. Each field that is set narrows it.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Scope<'a> {
+    pub chat: Option<&'a ChatId>,
+    pub workspace: Option<&'a str>,
+    pub handle: Option<&'a str>,
+    pub titled: Option<&'a Title>,
+    /// Words that the title holds.
+    pub search: Option<&'a str>,
+    pub after: Option<&'a str>,
+}
+
+impl Store {
+    /// `None` for an artifact in the trash, too.
+    pub async fn find_artifact(&self, id: &ArtifactId) -> Result<Option<Artifact>> {
+        let query = sqlx::query_as("SELECT * FROM artifacts WHERE id = ? AND deleted_at IS NULL");
+        Ok(query.bind(id).fetch_optional(&self.readers).await?)
+    }
+
+    pub async fn artifact(&self, id: &ArtifactId) -> Result<Artifact> {
+        self.find_artifact(id).await?.ok_or_else(|| id.unknown())
+    }
+
+    /// Newest change first.
+    pub async fn artifacts(&self, scope: Scope<'_>, limit: u32) -> Result<Vec<Artifact>> {
+        let mut query = QueryBuilder::new("SELECT * FROM artifacts WHERE deleted_at IS NULL");
+        if let Some(chat) = scope.chat {
+            query.push(" AND chat = ").push_bind(chat);
+        }
+        if let Some(workspace) = scope.workspace {
+            query.push(" AND workspace = ").push_bind(workspace);
+        }
+        if let Some(handle) = scope.handle {
+            query.push(" AND id IN (SELECT artifact FROM handles WHERE handle = ");
+            query.push_bind(handle).push(")");
+        }
+        if let Some(title) = scope.titled {
+            query.push(" AND slug = ").push_bind(title.slug());
+        }
+        if let Some(words) = scope.search.and_then(Title::from_text) {
+            for word in words.slug().split('-') {
+                query.push(" AND instr(slug, ").push_bind(word).push(")");
+            }
+        }
+        if let Some(cursor) = scope.after {
+            let (time, id) = cursor
+                .split_once('-')
+                .and_then(|(time, id)| Some((time.parse::<i64>().ok()?, id)))
+                .ok_or_else(|| refused!("{cursor:?} is not a cursor that a listing gave"))?;
+            query.push(" AND (updated_at, id) < (").push_bind(time).push(", ").push_bind(id).push(")");
+        }
+        query.push(" ORDER BY updated_at DESC, id DESC LIMIT ").push_bind(limit);
+        Ok(query.build_query_as().fetch_all(&self.readers).await?)
+    }
+
+    /// The artifact that was last published under `handle`.
+    pub(crate) async fn last_under(&self, handle: &str) -> Result<Option<Artifact>> {
+        let query = sqlx::query_as(
+            "SELECT artifacts.* FROM handles JOIN artifacts ON id = artifact
+             WHERE handle = ? AND deleted_at IS NULL ORDER BY at DESC LIMIT 1",
+        );
+        Ok(query.bind(handle).fetch_optional(&self.readers).await?)
+    }
+
+    pub(crate) async fn rename(&self, id: &ArtifactId, title: &Title) -> Result<()> {
+        sqlx::query("UPDATE artifacts SET title = ?1, slug = ?2, titled_at = ?3, updated_at = ?3 WHERE id = ?4")
+            .bind(title)
+            .bind(title.slug())
+            .bind(now())
+            .bind(id)
+            .execute(&self.writer)
+            .await?;
+        Ok(())
+    }
+
+    pub(crate) async fn trash(&self, id: &ArtifactId) -> Result<()> {
+        let done = sqlx::query("UPDATE artifacts SET deleted_at = ? WHERE id = ? AND deleted_at IS NULL")
+            .bind(now())
+            .bind(id)
+            .execute(&self.writer)
+            .await?;
+        if done.rows_affected() == 0 { Err(id.unknown()) } else { Ok(()) }
+    }
+}

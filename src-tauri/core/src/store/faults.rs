@@ -1,0 +1,43 @@
+//! What went wrong in pages after they were shown.
+
+use serde::{Deserialize, Serialize};
+use sqlx::types::Json;
+
+use super::{Store, now};
+use crate::{ArtifactId, Problem, Result, limits};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, sqlx::FromRow)]
+pub struct Fault {
+    #[serde(flatten)]
+    #[sqlx(json)]
+    pub problem: Problem,
+    pub version: u32,
+    pub at: i64,
+}
+
+impl Store {
+    /// Newest last.
+    pub async fn faults(&self, artifact: &ArtifactId) -> Result<Vec<Fault>> {
+        let query = sqlx::query_as("SELECT * FROM faults WHERE artifact = ? ORDER BY id");
+        Ok(query.bind(artifact).fetch_all(&self.readers).await?)
+    }
+
+    /// A fault that recurs is kept once, at its latest time.
+    pub(crate) async fn add_fault(&self, artifact: &ArtifactId, version: u32, problem: &Problem) -> Result<()> {
+        let mut transaction = self.writer.begin().await?;
+        sqlx::query(
+            "DELETE FROM faults WHERE artifact = ?1 AND version = ?2 AND problem = ?3;
+             INSERT INTO faults (artifact, version, problem, at) VALUES (?1, ?2, ?3, ?4);
+             DELETE FROM faults WHERE artifact = ?1
+               AND id NOT IN (SELECT id FROM faults WHERE artifact = ?1 ORDER BY id DESC LIMIT ?5)",
+        )
+        .bind(artifact)
+        .bind(version)
+        .bind(Json(problem))
+        .bind(now())
+        .bind(limits::FAULTS as u32)
+        .execute(&mut *transaction)
+        .await?;
+        Ok(transaction.commit().await?)
+    }
+}

@@ -1,0 +1,97 @@
+//! SQLite, in plain SQL. Every write is on disk before its call returns.
+
+mod artifacts;
+mod chats;
+mod drafts;
+mod faults;
+mod files;
+mod hosts;
+mod state;
+mod versions;
+
+use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use sqlx::migrate::MigrateError;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{Sqlite, SqlitePool};
+
+pub use artifacts::{Artifact, Scope};
+pub use faults::Fault;
+pub use state::{Area, State, StateChange};
+pub(crate) use versions::NewVersion;
+pub use versions::{Version, VersionSummary};
+
+use crate::{Result, failed, limits};
+
+type Transaction = sqlx::Transaction<'static, Sqlite>;
+
+#[derive(Clone)]
+pub struct Store {
+    /// One connection, so writers queue here and never meet SQLITE_BUSY.
+    writer: SqlitePool,
+    readers: SqlitePool,
+}
+
+impl Store {
+    pub async fn open(path: &Path) -> Result<Self> {
+        let options = SqliteConnectOptions::new()
+            .filename(path)
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            .foreign_keys(true)
+            .busy_timeout(Duration::from_secs(10));
+        // With no lifetimes, the pools run no timer while the app is idle.
+        let pool = |size| {
+            SqlitePoolOptions::new()
+                .max_connections(size)
+                .idle_timeout(None)
+                .max_lifetime(None)
+                .test_before_acquire(false)
+        };
+        let unopened = |cause: &dyn std::fmt::Display| failed!("{} cannot be opened: {cause}", path.display());
+        let writer = pool(1).connect_with(options.clone()).await.map_err(|error| unopened(&error))?;
+        sqlx::migrate!("../../migrations").run(&writer).await.map_err(|error| match error {
+            MigrateError::VersionMissing(_) => unopened(&"a newer release of Vitrine wrote it"),
+            error => unopened(&error),
+        })?;
+        let readers = pool(4).connect_lazy_with(options.read_only(true));
+        Ok(Self { writer, readers })
+    }
+
+    /// Folds the write-ahead log back into the database file.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+
+    /// Drops what has outlived its time in the trash or as a draft, and the files only it named.
+    /// No publish may be running, since one counts on the files that it found here.
+    pub(crate) async fn sweep(&self) -> Result<()> {
+        let mut transaction = self.writer.begin().await?;
+        let mut dropped = 0;
+        for (statement, life) in [
+            ("DELETE FROM artifacts WHERE deleted_at < ?", limits::TRASH_LIFE),
+            ("DELETE FROM chats WHERE deleted_at < ?", limits::TRASH_LIFE),
+            ("DELETE FROM drafts WHERE created_at < ?", limits::DRAFT_LIFE),
+        ] {
+            let done = sqlx::query(statement).bind(ago(life)).execute(&mut *transaction).await?;
+            dropped += done.rows_affected();
+        }
+        if dropped > 0 {
+            sqlx::query("DELETE FROM blobs WHERE NOT EXISTS (SELECT 1 FROM files WHERE hash = blobs.hash)")
+                .execute(&mut *transaction)
+                .await?;
+        }
+        Ok(transaction.commit().await?)
+    }
+}
+
+fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+}
+
+fn ago(span: Duration) -> i64 {
+    now() - span.as_millis() as i64
+}

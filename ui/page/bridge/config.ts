@@ -1,0 +1,6 @@
+import type { BridgeConfig } from "../../app/wire";
+
+declare const VITRINE_CONFIG: BridgeConfig;
+
+/** What the frame handler says about this showing. It wraps the bridge in a scope that holds it. */
+export const config: BridgeConfig = VITRINE_CONFIG;
