@@ -1,0 +1,26 @@
+import type { Mode, Report } from "../../app/wire";
+import type { installStage } from "./stage";
+
+/** What the bridge offers to the reader, the React runtime and the stage, as `window.__vitrine`. */
+export interface VitrineApi {
+  mode: Mode;
+  report(report: Report): void;
+  /** Reports a caught exception as if it were uncaught. */
+  fail(error: unknown): void;
+  /** Keeps the stage from settling until the work ends. */
+  hold(work: Promise<unknown>): void;
+  /** The reader's preferences, which all artifacts share. */
+  reading: { get(key: string): string | undefined; set(key: string, value: string): void };
+  /** Only in a check or an export. */
+  stage?: ReturnType<typeof installStage>;
+}
+
+declare global {
+  interface Window {
+    readonly __vitrine: VitrineApi;
+  }
+}
+
+export function exposeApi(api: VitrineApi): void {
+  Object.defineProperty(window, "__vitrine", { value: Object.freeze(api) });
+}
