@@ -1,0 +1,28 @@
+import { find } from "./page";
+
+const OUTCOME_SHOWN_MS = 1800;
+
+export function enableCopying(report: HTMLElement): void {
+  const status = find(document, ".reader-status");
+  for (const block of report.querySelectorAll<HTMLElement>(".reader-code")) {
+    const button = block.querySelector<HTMLElement>(".reader-copy");
+    let timer: number | undefined;
+    const show = (icon: string, text: string, announcement = text): void => {
+      if (!button) return;
+      button.dataset.icon = icon;
+      button.textContent = text;
+      status.textContent = announcement;
+    };
+    button?.addEventListener("click", async () => {
+      try {
+        // The fence's closing newline is left off: pasted into a terminal, it would run the command.
+        await navigator.clipboard.writeText((block.dataset.source ?? "").replace(/\n$/, ""));
+        show("check", "Copied");
+      } catch {
+        show("close", "Could not copy");
+      }
+      clearTimeout(timer);
+      timer = window.setTimeout(() => show("copy", "Copy", ""), OUTCOME_SHOWN_MS);
+    });
+  }
+}

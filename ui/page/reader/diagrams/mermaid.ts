@@ -1,0 +1,73 @@
+import { create } from "../page";
+import { currentTheme, onThemeChange, type Theme } from "../theme";
+import { diagnose } from "./diagnosis";
+import { inkAuthoredFills, mermaidPalette } from "./palette";
+
+/** A theme or a backdrop of the author's own, which would lose its text on a dark page. */
+const COLOURED_FOR_LIGHT =
+  /\btheme(Variables)?["']?\s*:(?!\s*["']?dark)|^\s*(rect|box)\s+rgb\(\s*[12]\d\d|^\s*C4[A-Z]/m;
+
+let queue: Promise<unknown> = Promise.resolve();
+let drawn = 0;
+
+/**
+ * Draws a diagram and hands it to `show`, now and whenever the theme changes.
+ * Rejects with a `DrawingFault` if the source is at fault.
+ */
+export async function keepDrawn(
+  source: string,
+  show: (drawing: SVGSVGElement) => void,
+): Promise<void> {
+  const drawings = new Map<Theme, SVGSVGElement>();
+  const alwaysLight = COLOURED_FOR_LIGHT.test(source);
+  const wanted = (): Theme => (alwaysLight ? "light" : currentTheme());
+  const prepare = async (theme: Theme): Promise<SVGSVGElement> => {
+    const drawing = drawings.get(theme) ?? (await inTurn(() => draw(source, theme)));
+    drawing.toggleAttribute("data-always-light", alwaysLight);
+    drawings.set(theme, drawing);
+    return drawing;
+  };
+  const refresh = async (): Promise<void> => {
+    while (!drawings.has(wanted())) await prepare(wanted());
+    const drawing = drawings.get(wanted());
+    if (drawing && !drawing.isConnected) show(drawing);
+  };
+  await refresh();
+  onThemeChange(refresh);
+  // Printing cannot wait, so the light drawing must be ready before it starts.
+  if (window.__vitrine.mode !== "check") await prepare("light");
+}
+
+/** Mermaid's configuration is global, so drawings take turns, and let the page breathe between. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const turn = queue.then(work);
+  queue = turn.catch(() => {}).then(() => new Promise((resolve) => setTimeout(resolve)));
+  return turn;
+}
+
+async function draw(source: string, theme: Theme): Promise<SVGSVGElement> {
+  const { default: mermaid } = await import("/.vitrine/builtin/mermaid.js");
+  const themeVariables = mermaidPalette(theme);
+  mermaid.initialize({
+    startOnLoad: false,
+    suppressErrorRendering: true,
+    maxTextSize: 2 * 1024 * 1024,
+    maxEdges: 2000,
+    theme: "base",
+    themeVariables,
+    fontFamily: String(themeVariables.fontFamily),
+    themeCSS: ".node rect, .cluster rect, rect.actor, rect.note { rx: 6px; ry: 6px; }",
+    flowchart: { nodeSpacing: 32, rankSpacing: 40, padding: 12, wrappingWidth: 220 },
+    sequence: { actorMargin: 32, height: 44, diagramMarginX: 8 },
+    gantt: { useWidth: 860, fontSize: 13, sectionFontSize: 13, barHeight: 24, leftPadding: 110 },
+  });
+  const holder = create("div", {});
+  try {
+    holder.innerHTML = (await mermaid.render(`vitrine-diagram-${++drawn}`, source)).svg;
+  } catch (error) {
+    throw await diagnose(source, error, mermaid.parse);
+  }
+  const drawing = holder.firstElementChild as SVGSVGElement;
+  inkAuthoredFills(drawing);
+  return drawing;
+}

@@ -1,0 +1,41 @@
+import { find } from "./page";
+import { currentTheme, followTheme, onThemeChange, toggleTheme } from "./theme";
+
+const root = document.documentElement;
+
+/** Runs before the first paint, so that a report never flashes in the wrong theme or size. */
+export function applyPreferences(): void {
+  followTheme();
+  root.dataset.size = window.__vitrine.reading.get("size") ?? "regular";
+}
+
+export function enablePreferenceButtons(): void {
+  const size = find(document, ".reader-size");
+  const theme = find(document, ".reader-theme");
+  const showPressed = (): void => {
+    size.setAttribute("aria-pressed", String(root.dataset.size === "large"));
+    theme.setAttribute("aria-pressed", String(currentTheme() === "dark"));
+  };
+  size.addEventListener("click", () => {
+    keepingPlace(toggleSize);
+    showPressed();
+  });
+  theme.addEventListener("click", toggleTheme);
+  onThemeChange(showPressed);
+  showPressed();
+}
+
+function toggleSize(): void {
+  root.dataset.size = root.dataset.size === "large" ? "regular" : "large";
+  window.__vitrine.reading.set("size", root.dataset.size);
+}
+
+/** WebKit has no scroll anchoring, so the block being read is held still by hand. */
+function keepingPlace(reflow: () => void): void {
+  const edge = find(document, ".reader-bar").getBoundingClientRect().bottom;
+  const blocks = document.querySelectorAll(".reader-report [data-sourcepos]");
+  const block = [...blocks].find((candidate) => candidate.getBoundingClientRect().top >= edge);
+  const before = block?.getBoundingClientRect().top ?? 0;
+  reflow();
+  if (block && scrollY > 0) scrollBy(0, block.getBoundingClientRect().top - before);
+}
