@@ -5,20 +5,17 @@ import { basename, resolve } from "node:path";
 const here = import.meta.dirname;
 const outdir = resolve(here, "../../dist/page");
 
+const shared = { absWorkingDir: here, outdir, bundle: true, minify: true, target: "safari16" };
+
 await build({
-  absWorkingDir: here,
-  entryPoints: [
-    { in: "main.ts", out: "reader" },
-    { in: "figure/main.ts", out: "figure" },
-    { in: "styles/reader.css", out: "reader" },
-    { in: "styles/figure.css", out: "figure" },
-    { in: "styles/fragment.css", out: "fragment" },
-  ],
-  outdir,
-  bundle: true,
-  minify: true,
-  target: "safari16",
+  ...shared,
+  entryPoints: { reader: "main.ts", figure: "figure/main.ts" },
   external: ["/.vitrine/*"],
+  loader: { ".css": "text" },
+});
+await build({
+  ...shared,
+  entryPoints: ["styles/reader.css", "styles/figure.css", "styles/fragment.css"],
   loader: { ".svg": "dataurl" },
 });
 

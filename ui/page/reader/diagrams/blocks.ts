@@ -18,7 +18,7 @@ async function drawBlock(block: HTMLElement): Promise<void> {
   block.dataset.state = "drawing";
   try {
     await keepDrawn(source, (drawing) => {
-      fitToContainer(drawing, sheet);
+      fitToContainer(drawing, sheet, block);
       sheet.replaceChildren(drawing);
       if (block.dataset.state === "drawn") return;
       block.dataset.state = "drawn";

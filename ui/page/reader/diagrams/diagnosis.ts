@@ -3,7 +3,8 @@ import { DrawingFault } from "../fault";
 type Parse = (source: string) => Promise<unknown>;
 
 /** What the flowchart grammar calls the brackets and quotes that end an unquoted label early. */
-const LABEL_BREAKERS = /got '(PS|PE|SQS|SQE|DIAMOND_START|DIAMOND_STOP|STR|PIPE|LINK_ID)'/;
+const LABEL_BREAKERS =
+  /got '(PS|PE|SQS|SQE|DIAMOND_START|DIAMOND_STOP|STR|PIPE|LINK_ID)'|Unrecognized text/;
 
 /**
  * Mermaid counts lines after dropping comments, front matter and some blank lines, and many of its
@@ -70,7 +71,7 @@ function explain(cause: string, line: string): string {
     .replace(/\.$/, "")
     .slice(0, 300);
   if (LABEL_BREAKERS.test(cause)) {
-    return `${complaint}. Put a label that holds brackets or other punctuation in double quotes, and write a quote inside it as #quot;.`;
+    return `${complaint}. Put a label that holds brackets, slashes or other punctuation in double quotes, and write a quote inside it as #quot;.`;
   }
   if (/;\s*\S/.test(line))
     return `${complaint}. A semicolon ends a statement; in text, write it as #59;.`;

@@ -1,6 +1,7 @@
 import { create } from "../page";
 import { currentTheme, onThemeChange, type Theme } from "../theme";
 import { diagnose } from "./diagnosis";
+import themeCSS from "./touches.css?raw";
 import { inkAuthoredFills, mermaidPalette } from "./palette";
 
 /** A theme or a backdrop of the author's own, which would lose its text on a dark page. */
@@ -56,7 +57,7 @@ async function draw(source: string, theme: Theme): Promise<SVGSVGElement> {
     theme: "base",
     themeVariables,
     fontFamily: String(themeVariables.fontFamily),
-    themeCSS: ".node rect, .cluster rect, rect.actor, rect.note { rx: 6px; ry: 6px; }",
+    themeCSS,
     flowchart: { nodeSpacing: 32, rankSpacing: 40, padding: 12, wrappingWidth: 220 },
     sequence: { actorMargin: 32, height: 44, diagramMarginX: 8 },
     gantt: { useWidth: 860, fontSize: 13, sectionFontSize: 13, barHeight: 24, leftPadding: 110 },

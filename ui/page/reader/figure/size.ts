@@ -1,9 +1,11 @@
-/** Makes a drawing fill `sheet`, and tells the sheet's styles the size that it was drawn for. */
-export function fitToContainer(drawing: SVGSVGElement, sheet: HTMLElement): void {
+/** Makes a drawing fill its container, and tells the styles of `boxes` the size it was drawn for. */
+export function fitToContainer(drawing: SVGSVGElement, ...boxes: HTMLElement[]): void {
   const { width, height } = naturalSize(drawing);
   if (!viewBoxOf(drawing)) drawing.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  sheet.style.setProperty("--width", String(width));
-  sheet.style.setProperty("--height", String(height));
+  for (const { style } of boxes) {
+    style.setProperty("--width", String(width));
+    style.setProperty("--height", String(height));
+  }
   drawing.classList.add("reader-drawn");
 }
 
