@@ -1,0 +1,29 @@
+// Tailwind 3 is written for Node. Of all that it imports from there, the parts used here need only
+// to read one file.
+import { readFileSync } from "node:fs";
+import { packageFile } from "../layout.js";
+
+const preflight = () => readFileSync(packageFile({ name: "tailwindcss" }, "lib/css/preflight.css"));
+
+export const withoutNode = {
+  name: "tailwind-without-node",
+  setup(plugin) {
+    const isTailwind = (path) => /node_modules[\\/]@?tailwindcss/.test(path);
+    plugin.onResolve({ filter: /^(fs|path|url|crypto)$/ }, ({ path, importer }) =>
+      isTailwind(importer) ? { path, namespace: "node" } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: "node" }, ({ path }) => ({
+      contents:
+        path === "fs"
+          ? `exports.readFileSync = () => ${JSON.stringify(preflight().toString())};`
+          : 'exports.join = () => "";',
+    }));
+    // Its log is for a terminal: advice on content paths and on renamed colours.
+    plugin.onLoad({ filter: /tailwindcss[\\/]lib[\\/]util[\\/]log\.js$/ }, () => ({
+      contents: "export const dim = String; export default { info() {}, warn() {}, risk() {} };",
+    }));
+    plugin.onLoad({ filter: /tailwindcss[\\/]lib[\\/].*\.js$/ }, ({ path }) => ({
+      contents: `const process = { env: {} }, __dirname = "";${readFileSync(path, "utf8")}`,
+    }));
+  },
+};

@@ -1,0 +1,62 @@
+// Shows the default export of a page's entry module.
+import React, { type ComponentType, type ReactNode } from "react";
+import ReactDOM from "react-dom";
+import type * as Client from "react-dom/client";
+import { bridge, held } from "../libraries/adapters/stage";
+import { watchClasses } from "../libraries/tailwind/watch";
+import { Boundary, Failure } from "./Boundary";
+import { surroundings } from "./surroundings";
+import { config } from "./theme";
+import tokens from "./tokens.css";
+
+const container = document.getElementById("root")!;
+const entry = new URL(container.dataset.entry!, document.baseURI).href;
+const tailwind = watchClasses(() => config, tokens);
+
+function show(content: ReactNode): void {
+  const root = (ReactDOM as unknown as typeof Client).createRoot(container);
+  ReactDOM.flushSync(() => root.render(content));
+}
+
+function contentOf(exported: unknown): ReactNode {
+  if (React.isValidElement(exported)) return exported;
+  // memo, forwardRef and lazy make objects.
+  if (typeof exported === "function" || Object.hasOwn(Object(exported), "$$typeof")) {
+    const Page = exported as ComponentType;
+    return <Page />;
+  }
+  const fault =
+    exported === undefined
+      ? "The file has no default export"
+      : `The file's default export is not a component (its type is ${typeof exported})`;
+  throw new TypeError(`${fault}. Export one, as in: export default function App() { … }`);
+}
+
+/** Whether the module has called `createRoot` itself, as an app's main file does. */
+function hasMountedItself(): boolean {
+  return Object.keys(container).some((key) => key.startsWith("__reactContainer"));
+}
+
+/** Styles come first, so that effects measure the layout that the person will see. */
+async function prepareStyles(): Promise<void> {
+  const source = await fetch(entry).then((response) => response.text(), String);
+  await tailwind.foresee(source);
+}
+
+async function start(): Promise<void> {
+  Object.assign(window, { React });
+  try {
+    const [module] = await Promise.all([import(entry), prepareStyles()]);
+    if (hasMountedItself()) return;
+    const content = surroundings.reduce<ReactNode>(
+      (inner, Provider) => <Provider>{inner}</Provider>,
+      <React.Suspense>{contentOf(module.default)}</React.Suspense>,
+    );
+    show(<Boundary>{content}</Boundary>);
+  } catch (error) {
+    (bridge?.fail ?? reportError)(error);
+    show(<Failure error={error} />);
+  }
+}
+
+held(start());
