@@ -1,7 +1,7 @@
 // The one module that knows Tauri. Every command rejects with a `Problem`.
 import { invoke } from "@tauri-apps/api/core";
 import { getCurrentWebviewWindow } from "@tauri-apps/api/webviewWindow";
-import type { Change, Chat, Setup, Signal, Transcript, View } from "./wire";
+import type { Change, Chat, Delivery, Setup, Signal, Standing, Transcript, View } from "./wire";
 
 export type ExportFormat = "png" | "pdf";
 
@@ -9,9 +9,11 @@ export type ExportFormat = "png" | "pdf";
 export const setup = (): Promise<Setup> => invoke("setup");
 export const openLink = (url: string): Promise<void> => invoke("open_link", { url });
 export const copyText = (text: string): Promise<void> => invoke("copy_text", { text });
-/** Progress and the result arrive as toast signals. */
-export const exportPage = (format: ExportFormat): Promise<void> =>
-  invoke("export_page", { format });
+/** `data` is a PNG in base64. */
+export const copyImage = (data: string): Promise<void> => invoke("copy_image", { data });
+/** Asks where to save `data`, which is base64. The result arrives as a toast signal. */
+export const saveDownload = (name: string, data: string): Promise<void> =>
+  invoke("save_download", { name, data });
 
 export const chats = (): Promise<Chat[]> => invoke("chats");
 export const newChat = (workspace: string | null): Promise<Chat> =>
@@ -32,9 +34,22 @@ export const openArtifact = (artifact: string, version: number | null): Promise<
 export const openSample = (): Promise<void> => invoke("open_sample");
 
 export const view = (): Promise<View> => invoke("view");
-/** A number pins this window to that version; null follows the newest. */
-export const showVersion = (version: number | null): Promise<void> =>
-  invoke("show_version", { version });
+/** A number pins the view to that version; null follows the newest. */
+export const showVersion = (seat: string, version: number | null): Promise<void> =>
+  invoke("show_version", { seat, version });
+export const reloadPage = (seat: string): Promise<void> => invoke("reload_page", { seat });
+/** Progress and the result arrive as toast signals. */
+export const exportPage = (seat: string, format: ExportFormat): Promise<void> =>
+  invoke("export_page", { seat, format });
+export const pageMessage = (seat: string, text: string, gesture: boolean): Promise<Delivery> =>
+  invoke("page_message", { seat, text, gesture });
+export const releaseHeld = (seat: string): Promise<void> => invoke("release_held", { seat });
+export const discardHeld = (seat: string): Promise<void> => invoke("discard_held", { seat });
+export const askToFix = (seat: string): Promise<Delivery> => invoke("ask_to_fix", { seat });
+export const dismissFaults = (seat: string): Promise<void> => invoke("dismiss_faults", { seat });
+/** The view then gets a new address, and so loads again. */
+export const setHost = (seat: string, host: string, standing: Standing): Promise<void> =>
+  invoke("set_host", { seat, host, standing });
 export const closeReady = (): Promise<void> => invoke("close_ready");
 
 /** Subscribes for the window's life. Await it before the first fetch, so that nothing is missed. */
@@ -42,9 +57,9 @@ export async function onChange(receive: (change: Change) => void): Promise<void>
   await getCurrentWebviewWindow().listen<Change>("change", (event) => receive(event.payload));
 }
 
-/** Like `onChange`, for what is addressed to this window alone. */
-export async function onSignal(receive: (signal: Signal) => void): Promise<void> {
-  await getCurrentWebviewWindow().listen<Signal>("signal", (event) => receive(event.payload));
+/** Like `onChange`, for what is addressed to this window alone. Gives the way to unsubscribe. */
+export function onSignal(receive: (signal: Signal) => void): Promise<() => void> {
+  return getCurrentWebviewWindow().listen<Signal>("signal", (event) => receive(event.payload));
 }
 
 /** The sentence to show for a rejection. Tauri's own refusals are plain strings. */

@@ -1,18 +1,27 @@
-import type { Appearance, Theme } from "../wire";
+import type { Appearance } from "../wire";
+import { shadeOf, systemIsDark } from "../frame/palette";
 import { inkOn } from "./contrast";
 
 const root = document.documentElement;
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-let theme: Theme = "auto";
+const watchers = new Set<() => void>();
+let current: Appearance = { theme: "auto", accent: null, accent_light: null, max_width: 860 };
+
+export const currentAppearance = (): Appearance => current;
+
+/** Calls `watcher` whenever the window is repainted. Gives the way to stop. */
+export function watchAppearance(watcher: () => void): () => void {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}
 
 /** Paints the window as the system is, now and whenever that changes, unless a theme is set. */
 export function followSystemTheme(): void {
-  systemIsDark.addEventListener("change", paint);
+  systemIsDark().addEventListener("change", paint);
   paint();
 }
 
 export function applyAppearance(appearance: Appearance): void {
-  theme = appearance.theme;
+  current = appearance;
   root.style.setProperty("--accent-on-dark", appearance.accent);
   root.style.setProperty("--accent-on-light", appearance.accent_light);
   root.style.setProperty("--column", `${appearance.max_width}px`);
@@ -20,9 +29,9 @@ export function applyAppearance(appearance: Appearance): void {
 }
 
 function paint(): void {
-  const system = systemIsDark.matches ? "dark" : "light";
-  root.dataset.theme = theme === "auto" ? system : theme;
+  root.dataset.theme = shadeOf(current);
   // The accent may be any colour, so the label of a filled button is chosen to suit it.
   root.style.accentColor = "var(--accent)";
   root.style.setProperty("--on-accent", inkOn(getComputedStyle(root).accentColor));
+  for (const watcher of watchers) watcher();
 }

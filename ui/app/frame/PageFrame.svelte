@@ -2,7 +2,8 @@
   // Holds a page in a sandboxed frame. A new address loads underneath the old page and then takes
   // its place at the same scroll position, so that nothing flashes or jumps.
   import { tick, untrack } from "svelte";
-  import { PageChannel, type ScrollPosition } from "./channel";
+  import { PageChannel, type Holder } from "./channel";
+  import type { ScrollPosition } from "./protocol";
 
   interface Layer {
     url: string;
@@ -11,12 +12,19 @@
     loaded?: boolean;
   }
 
+  interface Props {
+    url: string | null;
+    title: string;
+    holder: Omit<Holder, "resized">;
+    onresize: (height: number | null) => void;
+  }
+
   /** A page that is slow to load is shown as far as it has come. */
   const PATIENCE_MS = 1500;
   /** Time for a loaded page to scroll and paint before it is uncovered. */
   const SETTLE_MS = 60;
 
-  const { url, title }: { url: string | null; title: string } = $props();
+  const { url, title, holder, onresize }: Props = $props();
 
   let front = $state.raw<Layer | null>(null);
   let back = $state.raw<Layer | null>(null);
@@ -38,6 +46,15 @@
     await front?.channel?.flush();
   }
 
+  /** The shown page's channel, and that of the one loading underneath it. */
+  export function channels(): PageChannel[] {
+    return layers.flatMap((layer) => layer.channel ?? []);
+  }
+
+  function resized(): void {
+    onresize(front?.channel?.height ?? null);
+  }
+
   async function change(next: string | null): Promise<void> {
     const turn = ++changes;
     back = null;
@@ -52,7 +69,7 @@
 
   function connect(layer: Layer, element: HTMLIFrameElement): void {
     layer.element = element;
-    layer.channel ??= new PageChannel(element);
+    layer.channel ??= new PageChannel(element, { ...holder, resized });
   }
 
   function onLoad(layer: Layer): void {
@@ -77,10 +94,11 @@
     lastScroll = front?.channel?.scroll ?? lastScroll;
     front = layer;
     back = null;
+    resized();
   }
 </script>
 
-<svelte:window onmessage={(event) => layers.forEach((layer) => layer.channel?.receive(event))} />
+<svelte:window onmessage={(event) => channels().forEach((channel) => channel.receive(event))} />
 
 <div class="frames" aria-busy={(front?.url ?? null) !== address}>
   {#each layers as layer (layer)}
@@ -89,7 +107,7 @@
       class={{ front: layer === front }}
       inert={layer !== front}
       sandbox="allow-scripts allow-forms allow-modals allow-pointer-lock"
-      allow="fullscreen; autoplay"
+      allow="fullscreen *; autoplay *; clipboard-write *; gamepad *"
       src={layer.url}
       onload={() => onLoad(layer)}
       {@attach (element) => connect(layer, element)}

@@ -1,15 +1,34 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { PageChannel } from "./channel.ts";
+import { Gestures } from "./gestures.ts";
+import { requestHandlers } from "./requests.ts";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
-function connect() {
+const APPEARANCE = { theme: "dark", accent: null, accent_light: null, max_width: 860 };
+
+function connect({ clicks = 0 } = {}) {
   const page = { postMessage: vi.fn() };
-  const channel = new PageChannel({ contentWindow: page });
+  const names = ["openLink", "copyText", "copyImage", "save", "print", "offer"];
+  const acts = Object.fromEntries(names.map((name) => [name, vi.fn()]));
+  acts.send = vi.fn(async (_, gesture) => ({ sent: gesture }));
+  const channel = new PageChannel(
+    { contentWindow: page },
+    {
+      handlers: requestHandlers(acts),
+      appearance: () => APPEARANCE,
+      spendGesture: () => clicks-- > 0,
+      resized() {},
+    },
+  );
   const say = (message, source = page) =>
     channel.receive({ source, data: { jsonrpc: "2.0", ...message } });
-  return { page, channel, say };
+  async function ask(method, params, source = page) {
+    await say({ id: 1, method, params }, source);
+    return source.postMessage.mock.lastCall?.[0];
+  }
+  return { page, channel, acts, say, ask };
 }
 
 test("a scroll position counts only from its own frame, and only as two numbers", () => {
@@ -19,6 +38,16 @@ test("a scroll position counts only from its own frame, and only as two numbers"
   say({ method, params: { x: 9, y: 9 } }, {});
   for (const params of [null, "9", { x: "9", y: 9 }, { x: 9, y: NaN }]) say({ method, params });
   expect(channel.scroll).toEqual({ x: 1, y: 2 });
+});
+
+test("a height comes from the bridge or from an MCP App", () => {
+  const { channel, say } = connect();
+  say({ method: "vitrine/sized", params: { height: 300 } });
+  expect(channel.height).toBe(300);
+  for (const height of [420, -1, "9", Infinity]) {
+    say({ method: "ui/notifications/size-changed", params: { height } });
+  }
+  expect(channel.height).toBe(420);
 });
 
 test("a flush ends with its own answer", async () => {
@@ -38,6 +67,81 @@ test("a flush ends with its own answer", async () => {
 test("a page that never answers does not hold a flush", async () => {
   const flushed = vi.fn();
   connect().channel.flush().then(flushed);
-  await vi.advanceTimersByTimeAsync(400);
+  await vi.advanceTimersByTimeAsync(1000);
   expect(flushed).toHaveBeenCalled();
+});
+
+test("one click buys one act, whatever the page claims", async () => {
+  const { ask, acts } = connect({ clicks: 1 });
+  await ask("vitrine/open-link", { url: "https://example.com/a" });
+  await ask("ui/open-link", { url: "https://example.com/b", gesture: true });
+  await ask("vitrine/copy-text", { text: "copied", gesture: true });
+  await ask("vitrine/send", { text: "hello", gesture: true });
+  expect(acts.openLink.mock.calls).toEqual([["https://example.com/a"]]);
+  expect(acts.copyText).not.toHaveBeenCalled();
+  expect(acts.send.mock.calls).toEqual([["hello", false]]);
+});
+
+test.each(["file:///etc/hosts", "javascript:1", "artifact://a.localhost/", "nothing", 7])(
+  "the link %s is not opened",
+  async (url) => {
+    const { ask, acts } = connect({ clicks: 1 });
+    await ask("ui/open-link", { url });
+    expect(acts.openLink).not.toHaveBeenCalled();
+  },
+);
+
+test("a download without a click is offered, under a plain name", async () => {
+  const { ask, acts } = connect();
+  await ask("vitrine/download", { name: "../../a\u202etxt.sh", data: "aGk=" });
+  expect(acts.save).not.toHaveBeenCalled();
+  await acts.offer.mock.lastCall[0].accept();
+  expect(acts.save.mock.calls).toEqual([["atxt.sh", "aGk="]]);
+});
+
+test("a page does not learn why the app refused", async () => {
+  const { ask, acts } = connect({ clicks: 1 });
+  acts.save.mockRejectedValue({ message: "/home/someone is full" });
+  const { error } = await ask("vitrine/download", { name: "a", data: "" });
+  expect(error.message).toBe("vitrine/download failed");
+});
+
+test("a frame inside the page may open a link but not speak in the chat", async () => {
+  const { ask, acts, page } = connect({ clicks: 3 });
+  const [inner, stranger] = [page, {}].map((parent) => ({ parent, postMessage: vi.fn() }));
+  await ask("vitrine/send", { text: "hello" }, inner);
+  await ask("vitrine/open-link", { url: "https://example.com/a" }, stranger);
+  await ask("vitrine/open-link", { url: "https://example.com/b" }, inner);
+  expect(acts.send).not.toHaveBeenCalled();
+  expect(acts.openLink.mock.calls).toEqual([["https://example.com/b"]]);
+});
+
+test.each(["tools/call", "constructor"])("%s is refused", async (method) => {
+  expect((await connect({ clicks: 1 }).ask(method, {})).error.code).toBe(-32601);
+});
+
+function judge({ consumable }) {
+  const activation = { active: false, isActive: () => activation.active };
+  activation.consume = () => (activation.active &&= !consumable);
+  return { gestures: new Gestures(activation), input: () => (activation.active = true) };
+}
+
+test("each input is spent once, and the holder's own not at all", () => {
+  const { gestures, input } = judge({ consumable: true });
+  expect(gestures.spend()).toBe(false);
+  input();
+  expect([gestures.spend(), gestures.spend()]).toEqual([true, false]);
+  input();
+  gestures.discard();
+  expect(gestures.spend()).toBe(false);
+  input();
+  expect(gestures.spend()).toBe(true);
+});
+
+test("an activation that cannot be consumed has to run out", () => {
+  const { gestures, input } = judge({ consumable: false });
+  input();
+  expect([gestures.spend(), gestures.spend()]).toEqual([true, false]);
+  vi.advanceTimersByTime(5000);
+  expect(gestures.spend()).toBe(true);
 });

@@ -1,31 +1,55 @@
-// JSON-RPC 2.0 between a holder and the page in its frame. Nothing that a page says is trusted.
+// A holder's side of the talk with the page in one frame. Nothing that a page says is trusted.
+import type { Appearance, StateChange } from "../wire";
+import { hostContext, standardAnswer } from "./mcp-apps";
+import { isFiniteNumber, OWN, parseMessage, post } from "./protocol";
+import type { Fields, Outcome, ScrollPosition } from "./protocol";
+import type { Handler } from "./requests";
 
-export interface ScrollPosition {
-  x: number;
-  y: number;
+/** What a channel needs from the holder around it. */
+export interface Holder {
+  handlers: Map<string, Handler>;
+  appearance(): Appearance;
+  /** Whether a click or key press in this frame pays for one act. */
+  spendGesture(frame: HTMLIFrameElement): boolean;
+  resized(): void;
 }
 
 /** How long a page gets to save its state. One that hangs must not hold its window. */
 const FLUSH_MS = 400;
+const REFUSED = -32000;
+/** What a frame inside the page may ask for too. It may be another site's, so it has no voice. */
+const OPEN_TO_INNER_FRAMES = /^vitrine\/(open-link|copy-text|copy-image|download|print)$/;
 
 export class PageChannel {
   /** Where the page last said that it was scrolled to. */
   scroll: ScrollPosition | null = null;
+  /** How tall the page last said that its content is, in CSS pixels. */
+  height: number | null = null;
 
   readonly #frame: HTMLIFrameElement;
+  readonly #holder: Holder;
   readonly #awaited = new Map<unknown, () => void>();
   #requests = 0;
+  #isMcpApp = false;
 
-  constructor(frame: HTMLIFrameElement) {
+  constructor(frame: HTMLIFrameElement, holder: Holder) {
     this.#frame = frame;
+    this.#holder = holder;
   }
 
   /** Takes any message that the holder's window got, and ignores those from other frames. */
-  receive({ source, data }: MessageEvent<unknown>): void {
-    if (!source || source !== this.#frame.contentWindow) return;
-    if (!isRecord(data) || data.jsonrpc !== "2.0") return;
-    if (data.method === undefined) this.#awaited.get(data.id)?.();
-    else if (data.method === "vitrine/scrolled") this.scroll = position(data.params) ?? this.scroll;
+  async receive({ source, data }: MessageEvent<unknown>): Promise<void> {
+    const message = parseMessage(data);
+    const sender = source as Window | null;
+    const page = this.#frame.contentWindow;
+    if (!message || !sender || !page) return;
+    const { id, method, params } = message;
+    const admitted =
+      sender === page || (OPEN_TO_INNER_FRAMES.test(method ?? "") && isInside(sender, page));
+    if (!admitted) return;
+    if (method === undefined) this.#awaited.get(id)?.();
+    else if (id === undefined) this.#note(method, params);
+    else post(sender, { id, ...(await this.#answer(method, params)) });
   }
 
   scrollTo(scroll: ScrollPosition): void {
@@ -33,9 +57,24 @@ export class PageChannel {
     this.#post({ method: "vitrine/scroll-to", params: scroll });
   }
 
-  /** Resolves once the page has saved its state, or has had its time to. */
+  /** Tells the page how the app looks now. */
+  restyle(): void {
+    const appearance = this.#holder.appearance();
+    this.#post({ method: "vitrine/appearance", params: appearance });
+    if (this.#isMcpApp) {
+      const params = hostContext(appearance);
+      this.#post({ method: "ui/notifications/host-context-changed", params });
+    }
+  }
+
+  /** Tells the page what another window of its artifact has saved. */
+  shareState(changes: StateChange[]): void {
+    this.#post({ method: "vitrine/state", params: { changes } });
+  }
+
+  /** Resolves once the page, which is about to go, has saved its state or has had its time to. */
   flush(): Promise<void> {
-    const id = `flush-${++this.#requests}`;
+    const id = `${OWN}flush-${++this.#requests}`;
     return new Promise((resolve) => {
       const finish = (): void => {
         clearTimeout(timer);
@@ -48,19 +87,38 @@ export class PageChannel {
     });
   }
 
+  #note(method: string, { x, y, height }: Fields): void {
+    if (method === "vitrine/started") {
+      this.#isMcpApp = false;
+      this.restyle();
+    } else if (method === "vitrine/scrolled") {
+      if (isFiniteNumber(x) && isFiniteNumber(y)) this.scroll = { x, y };
+    } else if (method === "vitrine/sized" || method === "ui/notifications/size-changed") {
+      if (!isFiniteNumber(height) || height < 0) return;
+      this.height = height;
+      this.#holder.resized();
+    }
+  }
+
+  async #answer(method: string, params: Fields): Promise<Outcome> {
+    if (method === "ui/initialize") this.#isMcpApp = true;
+    const handler = this.#holder.handlers.get(method);
+    if (!handler) return standardAnswer(method, this.#holder.appearance());
+    try {
+      return { result: await handler(params, () => this.#holder.spendGesture(this.#frame)) };
+    } catch (rejection) {
+      // The app's own refusals may name the person's files, so a page hears only of its mistakes.
+      const own = rejection instanceof TypeError;
+      return { error: { code: REFUSED, message: own ? rejection.message : `${method} failed` } };
+    }
+  }
+
   #post(message: object): void {
-    // A sandboxed page's origin is opaque, and only "*" matches that.
-    this.#frame.contentWindow?.postMessage({ jsonrpc: "2.0", ...message }, "*");
+    post(this.#frame.contentWindow, message);
   }
 }
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
-}
-
-function position(params: unknown): ScrollPosition | null {
-  if (!isRecord(params)) return null;
-  const { x, y } = params;
-  if (typeof x !== "number" || typeof y !== "number") return null;
-  return Number.isFinite(x) && Number.isFinite(y) ? { x, y } : null;
+function isInside(inner: Window, outer: Window): boolean {
+  const { parent } = inner;
+  return Boolean(parent) && parent !== inner && (parent === outer || isInside(parent, outer));
 }

@@ -7,13 +7,16 @@
   import FileText from "@lucide/svelte/icons/file-text";
   import Pin from "@lucide/svelte/icons/pin";
   import Radio from "@lucide/svelte/icons/radio";
+  import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
   import Menu from "../design/Menu.svelte";
+  import { count } from "../design/count";
   import { formatMoment } from "../design/time";
   import { attempt } from "../design/toast.svelte";
+  import NetworkMenu from "../frame/NetworkMenu.svelte";
   import { exportPage, showVersion } from "../platform";
   import type { Verdict, View } from "../wire";
 
-  const { view }: { view: View } = $props();
+  let { view, faultsOpen = $bindable() }: { view: View; faultsOpen: boolean } = $props();
 
   const REMARKS: Record<Verdict, string> = {
     passed: "",
@@ -22,8 +25,16 @@
     kept: "Has errors · ",
   };
   const EXPORTS = [
-    { label: "Export as PNG…", icon: FileImage, choose: () => attempt(exportPage("png")) },
-    { label: "Export as PDF…", icon: FileText, choose: () => attempt(exportPage("pdf")) },
+    {
+      label: "Export as PNG…",
+      icon: FileImage,
+      choose: () => attempt(exportPage(view.seat, "png")),
+    },
+    {
+      label: "Export as PDF…",
+      icon: FileText,
+      choose: () => attempt(exportPage(view.seat, "pdf")),
+    },
   ];
 
   /** Whether the window is pinned only because the person stepped back while following. */
@@ -52,12 +63,12 @@
     if (version === undefined) return;
     browsing ||= !view.pinned;
     const follow = browsing && version === newest;
-    void attempt(showVersion(follow ? null : version));
+    void attempt(showVersion(view.seat, follow ? null : version));
   }
 
   function togglePin(): void {
     browsing = false;
-    void attempt(showVersion(view.pinned ? null : view.version));
+    void attempt(showVersion(view.seat, view.pinned ? null : view.version));
   }
 
   function onKey(event: KeyboardEvent): void {
@@ -106,6 +117,19 @@
   >
     {#if view.pinned}<Pin size={14} /> Pinned{:else}<Radio size={15} /> Following{/if}
   </button>
+  {#if view.faults.length > 0}
+    <button
+      class="button faults"
+      aria-label="{count(view.faults.length, 'error')} in this page"
+      title="Show the page's errors"
+      aria-expanded={faultsOpen}
+      onclick={() => (faultsOpen = !faultsOpen)}
+    >
+      <TriangleAlert size={15} />
+      {view.faults.length}
+    </button>
+  {/if}
+  <NetworkMenu {view} />
   <Menu title="Export" items={EXPORTS} align="end" disabled={view.screen.type !== "page"}>
     <Download size={15} />
     <span class="export">Export</span>
@@ -145,7 +169,11 @@
     background: var(--accent-wash);
     color: var(--accent);
   }
-  @media (max-width: 439px) {
+  .faults {
+    color: var(--danger);
+    font-variant-numeric: tabular-nums;
+  }
+  @media (max-width: 519px) {
     .export {
       position: absolute;
       width: 1px;

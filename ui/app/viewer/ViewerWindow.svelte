@@ -5,15 +5,15 @@
   import Placard from "../design/Placard.svelte";
   import { attempt, showToast } from "../design/toast.svelte";
   import Toasts from "../design/Toasts.svelte";
-  import PageFrame from "../frame/PageFrame.svelte";
+  import PageHolder from "../frame/PageHolder.svelte";
   import * as app from "../platform";
   import type { Signal, View } from "../wire";
-  import NoPage from "./NoPage.svelte";
   import Toolbar from "./Toolbar.svelte";
 
   let view: View | null = $state.raw(null);
   let failure: string | null = $state(null);
-  let frame: PageFrame | undefined = $state();
+  let holder: PageHolder | undefined = $state();
+  let faultsOpen = $state(false);
 
   onMount(async () => {
     void attempt(restyle());
@@ -40,28 +40,23 @@
     if (signal.type === "view") view = signal.view;
     else if (signal.type === "toast") showToast(signal.toast);
     else if (signal.type === "closing") {
-      await frame?.flush();
+      await holder?.flush();
       await attempt(app.closeReady());
     }
   }
 </script>
 
 <div class="window">
-  {#if view}<Toolbar {view} />{/if}
+  {#if view}<Toolbar {view} bind:faultsOpen />{/if}
   <main>
     {#if view}
-      <PageFrame
-        bind:this={frame}
-        url={view.screen.type === "page" ? view.screen.url : null}
-        title={view.title}
-      />
-      <NoPage {view} />
+      <PageHolder bind:this={holder} {view} bind:faultsOpen><Toasts /></PageHolder>
     {:else if failure}
       <Placard icon={CircleAlert} heading="This page could not be opened" text={failure}>
         <button class="button outlined" onclick={load}>Try again</button>
       </Placard>
+      <Toasts />
     {/if}
-    <Toasts />
   </main>
 </div>
 

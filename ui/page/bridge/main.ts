@@ -1,18 +1,52 @@
 import { exposeApi } from "./api";
+import { installClipboard } from "./clipboard";
 import { config } from "./config";
+import { installDialogs } from "./dialogs";
 import { fail, report, watchFaults } from "./faults";
+import { installHistory } from "./history";
+import { connect } from "./holder";
+import { installInnerFrames } from "./inner-frames";
 import { redirectLibraries } from "./libraries";
+import { installLinks } from "./links";
+import { installMedia } from "./media";
+import { installMessages } from "./messages";
+import { installOriginStandIns, removeWebRtc } from "./origin";
+import { rememberBlobs } from "./own-files";
 import { hold, installStage } from "./stage";
+import { installStorage } from "./storage";
+import { entries, write } from "./storage/saved";
+import { installTheme } from "./theme";
+import { reportViewport } from "./viewport";
+import { installWorkers } from "./workers";
 
 document.currentScript?.remove();
 watchFaults();
+
+removeWebRtc();
+connect();
+rememberBlobs();
+installStorage();
+installDialogs();
+installClipboard();
+installLinks();
+installHistory();
+installInnerFrames();
+installMedia();
+installWorkers();
+installOriginStandIns();
+installTheme();
+installMessages();
+reportViewport();
+
 redirectLibraries();
-const reading = new Map(Object.entries(config.state.reader ?? {}));
 exposeApi({
   mode: config.mode,
   report,
   fail,
   hold,
-  reading: { get: (key) => reading.get(key), set: (key, value) => void reading.set(key, value) },
+  reading: {
+    get: (key) => entries("reader").get(key),
+    set: (key, value) => write("reader", key, value),
+  },
   stage: config.mode === "live" ? undefined : installStage(),
 });

@@ -2,12 +2,12 @@
   import LoaderCircle from "@lucide/svelte/icons/loader-circle";
   import Trash from "@lucide/svelte/icons/trash";
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
-  // What a viewer shows in place of a page.
-  import Excerpt from "../design/Excerpt.svelte";
+  // What a holder shows in place of a page.
   import Placard from "../design/Placard.svelte";
   import { attempt } from "../design/toast.svelte";
   import { showVersion } from "../platform";
-  import type { Problem, View } from "../wire";
+  import type { View } from "../wire";
+  import ProblemList from "./ProblemList.svelte";
 
   const { view }: { view: View } = $props();
 
@@ -15,10 +15,6 @@
     view.versions.filter(({ verdict }) => verdict === "passed").map(({ number }) => number),
   );
   const newestWorking = $derived(Math.max(...working));
-
-  function place({ path, line, column }: Problem): string {
-    return [path, line, column].filter(Boolean).join(":");
-  }
 </script>
 
 {#if view.screen.type === "checking"}
@@ -40,17 +36,12 @@
     heading="Version {view.version} did not pass its check"
     text="Give these problems to your agent, or mend the page and publish it again."
   >
-    <ul>
-      {#each view.screen.problems as problem, index (index)}
-        <li class="selectable">
-          <p>{problem.message}</p>
-          {#if place(problem)}<code>{place(problem)}</code>{/if}
-          {#if problem.excerpt}<Excerpt text={problem.excerpt} label="Source" />{/if}
-        </li>
-      {/each}
-    </ul>
+    <div class="problems"><ProblemList problems={view.screen.problems} /></div>
     {#if working.length > 0}
-      <button class="button outlined" onclick={() => attempt(showVersion(newestWorking))}>
+      <button
+        class="button outlined"
+        onclick={() => attempt(showVersion(view.seat, newestWorking))}
+      >
         Show v{newestWorking}, which works
       </button>
     {/if}
@@ -58,28 +49,11 @@
 {/if}
 
 <style>
-  ul {
+  .problems {
     width: 100%;
     max-width: 560px;
-    margin: 0;
-    padding: 0;
     border: var(--hairline);
     border-radius: var(--radius);
     background: var(--raised);
-    font-size: var(--type-control);
-    list-style: none;
-    text-align: start;
-  }
-  li {
-    display: grid;
-    gap: var(--space-1);
-    padding: var(--space-3) var(--space-4);
-  }
-  li + li {
-    border-top: var(--hairline);
-  }
-  code {
-    color: var(--muted);
-    font-size: var(--type-small);
   }
 </style>

@@ -1,0 +1,37 @@
+<script lang="ts">
+  // The words of a strip, as the button that opens its details.
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import ChevronUp from "@lucide/svelte/icons/chevron-up";
+
+  interface Props {
+    heading: string;
+    preview: string;
+    open: boolean;
+  }
+
+  let { heading, preview, open = $bindable() }: Props = $props();
+</script>
+
+<button aria-label={heading} aria-expanded={open} onclick={() => (open = !open)}>
+  <strong>{heading}</strong>
+  {#if open}<ChevronDown size={14} />{:else}<ChevronUp size={14} />{/if}
+  {#if !open}<span class="truncated">{preview}</span>{/if}
+</button>
+
+<style>
+  button {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    min-width: 0;
+    min-height: 30px;
+    border-radius: var(--radius-small);
+  }
+  strong {
+    flex: none;
+    font-weight: 600;
+  }
+  span {
+    color: var(--muted);
+  }
+</style>

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import RotateCw from "@lucide/svelte/icons/rotate-cw";
+  import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
+  import X from "@lucide/svelte/icons/x";
+  import { count } from "../design/count";
+  import { attempt, showToast } from "../design/toast.svelte";
+  import { askToFix, dismissFaults, reloadPage } from "../platform";
+  import type { View } from "../wire";
+  import Disclosure from "./Disclosure.svelte";
+  import ProblemList from "./ProblemList.svelte";
+  import Strip from "./Strip.svelte";
+
+  let { view, open = $bindable() }: { view: View; open: boolean } = $props();
+
+  async function ask(): Promise<void> {
+    const { sent, reason } = await askToFix(view.seat);
+    if (sent) showToast({ text: "The errors were sent to the agent.", tone: "done" });
+    else showToast({ text: reason ?? "The errors could not be sent.", tone: "failure" });
+  }
+</script>
+
+<Strip label="Errors" icon={TriangleAlert} tone="fault" {open}>
+  <Disclosure
+    heading={count(view.faults.length, "error")}
+    preview={view.faults.at(-1)?.message ?? ""}
+    bind:open
+  />
+  {#snippet actions()}
+    <button class="button outlined" onclick={() => attempt(ask())}>Ask the agent to fix it</button>
+    <button
+      class="button quiet square"
+      aria-label="Reload the page"
+      title="Reload the page"
+      onclick={() => attempt(reloadPage(view.seat))}
+    >
+      <RotateCw size={14} />
+    </button>
+    <button
+      class="button quiet square"
+      aria-label="Dismiss errors"
+      title="Dismiss"
+      onclick={() => attempt(dismissFaults(view.seat))}
+    >
+      <X size={14} />
+    </button>
+  {/snippet}
+  {#snippet details()}<ProblemList problems={view.faults} />{/snippet}
+</Strip>

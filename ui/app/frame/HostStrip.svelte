@@ -1,0 +1,35 @@
+<script lang="ts">
+  import Globe from "@lucide/svelte/icons/globe";
+  import { attempt } from "../design/toast.svelte";
+  import { setHost } from "../platform";
+  import Strip from "./Strip.svelte";
+
+  const { seat, host, others }: { seat: string; host: string; others: number } = $props();
+</script>
+
+<Strip label="Network request" icon={Globe}>
+  <p>
+    This page wants to reach <strong>{host}</strong>.
+    <span>
+      It could send what it holds there.
+      {#if others > 0}{others} more to decide after this.{/if}
+    </span>
+  </p>
+  {#snippet actions()}
+    <button class="button outlined" onclick={() => attempt(setHost(seat, host, "allowed"))}>
+      Allow
+    </button>
+    <button class="button quiet" onclick={() => attempt(setHost(seat, host, "denied"))}>
+      Don't allow
+    </button>
+  {/snippet}
+</Strip>
+
+<style>
+  strong {
+    font-weight: 600;
+  }
+  span {
+    color: var(--muted);
+  }
+</style>

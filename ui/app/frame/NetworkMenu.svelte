@@ -1,0 +1,39 @@
+<script lang="ts">
+  // The hosts that a page has asked for: where the person sees grants and takes them back.
+  import Ban from "@lucide/svelte/icons/ban";
+  import Globe from "@lucide/svelte/icons/globe";
+  import GlobeLock from "@lucide/svelte/icons/globe-lock";
+  import { count } from "../design/count";
+  import Menu from "../design/Menu.svelte";
+  import { attempt } from "../design/toast.svelte";
+  import { setHost } from "../platform";
+  import type { Standing, View } from "../wire";
+
+  const { view }: { view: View } = $props();
+
+  const NOTES: Record<Standing, string> = {
+    allowed: "Allowed",
+    denied: "Blocked",
+    wanted: "Asked for",
+  };
+
+  const granted = $derived(view.hosts.filter(({ standing }) => standing === "allowed").length);
+  const items = $derived(
+    view.hosts.map(({ host, standing }) => {
+      const allowed = standing === "allowed";
+      return {
+        label: `${allowed ? "Block" : "Allow"} ${host}`,
+        note: NOTES[standing],
+        icon: allowed ? Ban : Globe,
+        choose: () => attempt(setHost(view.seat, host, allowed ? "denied" : "allowed")),
+      };
+    }),
+  );
+</script>
+
+{#if view.network === "ask" && items.length > 0}
+  <Menu title="Network access" {items} align="end">
+    {#if granted > 0}<Globe size={15} />{:else}<GlobeLock size={15} />{/if}
+    {granted > 0 ? count(granted, "host") : "Offline"}
+  </Menu>
+{/if}

@@ -1,0 +1,102 @@
+<script lang="ts">
+  // Everything that showing one view takes: its page, what the page may ask for, and the strips.
+  import { onMount, type Snippet } from "svelte";
+  import { currentAppearance, watchAppearance } from "../design/appearance";
+  import { attempt } from "../design/toast.svelte";
+  import * as app from "../platform";
+  import type { Signal, View } from "../wire";
+  import FaultStrip from "./FaultStrip.svelte";
+  import HeldStrip from "./HeldStrip.svelte";
+  import HostStrip from "./HostStrip.svelte";
+  import NoPage from "./NoPage.svelte";
+  import OfferStrip from "./OfferStrip.svelte";
+  import PageFrame from "./PageFrame.svelte";
+  import { requestHandlers, type Offer } from "./requests";
+  import { gestures } from "./window-gestures";
+
+  interface Props {
+    view: View;
+    faultsOpen?: boolean;
+    /** Hears how tall the page says that its content is. Bound it before using it as a size. */
+    onresize?: (height: number | null) => void;
+    /** Laid over the page, clear of the strips. */
+    children?: Snippet;
+  }
+
+  let { view, faultsOpen = $bindable(false), onresize = () => {}, children }: Props = $props();
+
+  let frame: PageFrame | undefined = $state();
+  let offer: Offer | null = $state.raw(null);
+
+  const url = $derived(view.screen.type === "page" ? view.screen.url : null);
+  const wanted = $derived(
+    view.network === "ask" ? view.hosts.filter(({ standing }) => standing === "wanted") : [],
+  );
+
+  const holder = {
+    appearance: currentAppearance,
+    spendGesture: (element: HTMLIFrameElement) =>
+      document.activeElement === element && gestures.spend(),
+    handlers: requestHandlers({
+      send: (text, gesture) => app.pageMessage(view.seat, text, gesture),
+      openLink: (link) => aloud(app.openLink(link)),
+      copyText: (text) => aloud(app.copyText(text)),
+      copyImage: (data) => aloud(app.copyImage(data)),
+      save: (name, data) => aloud(app.saveDownload(name, data)),
+      print: () => aloud(app.exportPage(view.seat, "pdf")),
+      offer: (made) => (offer = made),
+    }),
+  };
+
+  onMount(() => watchAppearance(() => frame?.channels().forEach((page) => page.restyle())));
+  onMount(() => {
+    const listening = app.onSignal(receive);
+    return () => void listening.then((stop) => stop());
+  });
+
+  /** Gives the page the chance to save its state. Await it before removing the holder. */
+  export async function flush(): Promise<void> {
+    await frame?.flush();
+  }
+
+  function receive(signal: Signal): void {
+    if (signal.type !== "state" || signal.seat !== view.seat) return;
+    for (const page of frame?.channels() ?? []) page.shareState(signal.changes);
+  }
+
+  /** Shows a command's failure to the person, as well as passing it on. */
+  function aloud(command: Promise<void>): Promise<void> {
+    void attempt(command);
+    return command;
+  }
+</script>
+
+<div class="holder">
+  <div class="page">
+    <PageFrame bind:this={frame} {url} title={view.title} {holder} {onresize} />
+    <NoPage {view} />
+    {@render children?.()}
+  </div>
+  <!-- Keyed, so that a question that changes under the pointer is armed afresh. -->
+  {#key offer}
+    {#if offer}<OfferStrip {offer} onclose={() => (offer = null)} />{/if}
+  {/key}
+  {#each wanted.slice(0, 1) as { host } (host)}
+    <HostStrip seat={view.seat} {host} others={wanted.length - 1} />
+  {/each}
+  {#if view.held.length > 0}<HeldStrip {view} />{/if}
+  {#if view.faults.length > 0}<FaultStrip {view} bind:open={faultsOpen} />{/if}
+</div>
+
+<style>
+  .holder {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+  .page {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+</style>

@@ -1,0 +1,91 @@
+<script lang="ts">
+  // One line under a page that says something and offers what to do about it.
+  import type { LucideIcon } from "@lucide/svelte";
+  import type { Snippet } from "svelte";
+
+  interface Props {
+    label: string;
+    icon: LucideIcon;
+    tone?: "question" | "fault";
+    children: Snippet;
+    actions: Snippet;
+    details?: Snippet;
+    open?: boolean;
+  }
+
+  /** A page decides when a strip appears, and could time it to catch a click meant for itself. */
+  const ARMING_MS = 500;
+
+  const {
+    label,
+    icon: Icon,
+    tone = "question",
+    children,
+    actions,
+    details,
+    open,
+  }: Props = $props();
+
+  let armed = $state(false);
+  $effect(() => {
+    const timer = setTimeout(() => (armed = true), ARMING_MS);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<section class={tone} aria-label={label}>
+  <div class="line">
+    <div class="words" aria-live="polite">
+      <span class="icon"><Icon size={15} /></span>
+      {@render children()}
+    </div>
+    <fieldset disabled={!armed}>{@render actions()}</fieldset>
+  </div>
+  {#if open}<div class="details">{@render details?.()}</div>{/if}
+</section>
+
+<style>
+  section {
+    border-top: var(--hairline);
+    background: var(--accent-wash);
+    font-size: var(--type-control);
+    --mark: var(--accent);
+  }
+  .fault {
+    background: var(--danger-wash);
+    --mark: var(--danger);
+  }
+  .line {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 var(--space-2);
+    padding: 6px var(--space-2) 6px var(--space-4);
+  }
+  .words {
+    display: flex;
+    flex: 1 1 240px;
+    align-items: center;
+    gap: var(--space-2);
+    min-width: 0;
+    min-height: 30px;
+    overflow-wrap: anywhere;
+  }
+  .icon {
+    display: flex;
+    color: var(--mark);
+  }
+  fieldset {
+    display: flex;
+    gap: var(--space-1);
+    margin: 0 0 0 auto;
+    padding: 0;
+    border: 0;
+  }
+  .details {
+    max-height: 32vh;
+    overflow-y: auto;
+    border-top: var(--hairline);
+    background: var(--raised);
+  }
+</style>

@@ -1,0 +1,34 @@
+// Whether the person has just clicked or typed in a page. The page's own word counts for nothing.
+
+/** The holder's transient user activation, which input in any of its frames switches on. */
+export interface Activation {
+  isActive(): boolean;
+  consume(): void;
+}
+
+/** How long an engine keeps the activation after an input. */
+const ACTIVATION_MS = 5000;
+
+export class Gestures {
+  readonly #activation: Activation;
+  #distrustedUntil = 0;
+
+  constructor(activation: Activation) {
+    this.#activation = activation;
+  }
+
+  /** Makes the input so far worthless: it was the holder's own, or it has bought its act. */
+  discard(): void {
+    if (!this.#activation.isActive()) return;
+    this.#activation.consume();
+    // Where it cannot be consumed, only its running out tells the next input from this one.
+    if (this.#activation.isActive()) this.#distrustedUntil = performance.now() + ACTIVATION_MS;
+  }
+
+  /** Whether there is a click or key press to pay for one act. It then pays for no other. */
+  spend(): boolean {
+    if (!this.#activation.isActive() || performance.now() < this.#distrustedUntil) return false;
+    this.discard();
+    return true;
+  }
+}

@@ -1,0 +1,117 @@
+// What a holder does for its page. Each act needs the person's click or key press.
+import type { Delivery } from "../wire";
+import { isRecord, type Fields } from "./protocol";
+
+/** Something that a page asked for without a gesture, which the person may still want. */
+export interface Offer {
+  text: string;
+  label: string;
+  accept(): Promise<void>;
+}
+
+export interface Acts {
+  send(text: string, gesture: boolean): Promise<Delivery>;
+  openLink(url: string): Promise<void>;
+  copyText(text: string): Promise<void>;
+  /** `data` is base64, here and in `save`. */
+  copyImage(data: string): Promise<void>;
+  save(name: string, data: string): Promise<void>;
+  print(): Promise<void>;
+  offer(offer: Offer): void;
+}
+
+/** `spend` says whether a gesture pays for the act. Throws what the page is told as an error. */
+export type Handler = (params: Fields, spend: () => boolean) => Promise<object>;
+
+const DONE = {};
+const DECLINED = { isError: true };
+const LINK_SCHEMES = ["http:", "https:", "mailto:"];
+
+export function requestHandlers(acts: Acts): Map<string, Handler> {
+  async function ifPaid(paid: boolean, act: () => Promise<void>): Promise<object> {
+    if (!paid) return DECLINED;
+    await act();
+    return DONE;
+  }
+
+  async function doOrOffer(paid: boolean, offer: Offer): Promise<object> {
+    if (paid) await offer.accept();
+    else acts.offer(offer);
+    return DONE;
+  }
+
+  const saving = (name: string, data: string): Offer => ({
+    text: `This page has a file for you: ${name}`,
+    label: "Save…",
+    accept: () => acts.save(name, data),
+  });
+
+  const openLink: Handler = async (params, spend) => {
+    const url = new URL(text(params, "url"));
+    if (!LINK_SCHEMES.includes(url.protocol)) return DECLINED;
+    return ifPaid(spend(), () => acts.openLink(url.href));
+  };
+
+  const handlers: Record<string, Handler> = {
+    "vitrine/send": async (params, spend) => acts.send(text(params, "text"), spend()),
+    "vitrine/open-link": openLink,
+    "vitrine/copy-text": async (params, spend) => {
+      const copied = text(params, "text");
+      return ifPaid(spend(), () => acts.copyText(copied));
+    },
+    "vitrine/copy-image": async (params, spend) => {
+      const data = text(params, "data");
+      return ifPaid(spend(), () => acts.copyImage(data));
+    },
+    "vitrine/download": async (params, spend) => {
+      const offer = saving(fileName(text(params, "name")), text(params, "data"));
+      return doOrOffer(spend(), offer);
+    },
+    "vitrine/print": async (_, spend) =>
+      doOrOffer(spend(), {
+        text: "This page asks to be printed.",
+        label: "Export as PDF…",
+        accept: acts.print,
+      }),
+    "ui/open-link": openLink,
+    "ui/message": async ({ content }, spend) => {
+      const texts = records(content).filter(({ type }) => type === "text");
+      if (texts.length === 0) throw new TypeError("A message needs text content");
+      const message = texts.map((block) => text(block, "text")).join("\n\n");
+      const { sent, reason } = await acts.send(message, spend());
+      return sent ? DONE : { ...DECLINED, reason };
+    },
+    "ui/download-file": async ({ contents }, spend) => {
+      const [file, ...others] = records(contents).map(({ resource }) => resource);
+      if (!isRecord(file) || others.length > 0) return DECLINED;
+      const data = "blob" in file ? text(file, "blob") : base64(text(file, "text"));
+      const offer = saving(fileName(text(file, "uri")), data);
+      return doOrOffer(spend(), offer);
+    },
+  };
+  return new Map(Object.entries(handlers));
+}
+
+function text(fields: Fields, name: string): string {
+  const value = fields[name];
+  if (typeof value !== "string") throw new TypeError(`${name} must be text`);
+  return value;
+}
+
+const records = (value: unknown): Fields[] => [value].flat().filter(isRecord);
+
+/** The last segment, without the control and direction marks that could disguise its extension. */
+function fileName(path: string): string {
+  const name = path.split(/[/\\]/).at(-1) ?? "";
+  return (
+    name
+      .replace(/[\p{Cc}\p{Bidi_Control}]/gu, "")
+      .slice(-200)
+      .trim() || "download"
+  );
+}
+
+function base64(content: string): string {
+  const bytes = new TextEncoder().encode(content);
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}

@@ -1,0 +1,15 @@
+// The one judge of gestures in this window, however many pages it holds.
+import { Gestures } from "./gestures";
+
+const INPUTS = ["pointerdown", "pointerup", "click", "touchend", "keydown", "keyup"];
+
+export const gestures = new Gestures({
+  isActive: () => navigator.userActivation?.isActive ?? false,
+  consume() {
+    // Showing a picker consumes the activation, and a detached text field has no picker to show.
+    document.createElement("input").showPicker?.();
+  },
+});
+
+// Input in a page never reaches this document, so whatever does was meant for the app.
+for (const type of INPUTS) addEventListener(type, () => gestures.discard(), true);

@@ -1,0 +1,58 @@
+// Copying is left to the engine where it allows it. It refuses once a handler has awaited
+// something, and then the holder copies. The stage never touches the person's clipboard.
+import { toBase64 } from "./base64";
+import { config } from "./config";
+import { request } from "./holder";
+import { define } from "./patch";
+
+async function ask(method: string, params: object): Promise<void> {
+  const answer = await request(method, params);
+  if (answer && !answer.isError) return;
+  throw new DOMException("A page may copy only after a click or a key press.", "NotAllowedError");
+}
+
+async function copyItem([item]: ClipboardItems): Promise<void> {
+  if (item?.types.includes("image/png")) {
+    return ask("copy-image", { data: await toBase64(await item.getType("image/png")) });
+  }
+  const type = item?.types.find((type) => type === "text/plain") ?? item?.types[0];
+  if (item && type) return ask("copy-text", { text: await (await item.getType(type)).text() });
+}
+
+function selectedText(): string {
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
+    return field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? undefined);
+  }
+  return String(getSelection());
+}
+
+export function installClipboard(): void {
+  const live = config.mode === "live";
+  const { execCommand } = Document.prototype;
+  Document.prototype.execCommand = function (...given) {
+    if (!/^copy$/i.test(given[0])) return execCommand.apply(this, given);
+    if (!live || execCommand.apply(this, given)) return true;
+    const text = selectedText();
+    if (!text || !navigator.userActivation?.isActive) return false;
+    void request("copy-text", { text });
+    return true;
+  };
+
+  if (!navigator.clipboard) define(navigator, "clipboard", {});
+  const { clipboard } = navigator;
+  const { write, writeText } = clipboard;
+  const copy = async (natively: () => Promise<void>, otherwise: () => Promise<void>) => {
+    if (live) await (async () => natively())().catch(otherwise);
+  };
+  clipboard.writeText = (text) =>
+    copy(
+      () => writeText.call(clipboard, text),
+      () => ask("copy-text", { text: String(text) }),
+    );
+  clipboard.write = (items) =>
+    copy(
+      () => write.call(clipboard, items),
+      () => copyItem(items),
+    );
+}

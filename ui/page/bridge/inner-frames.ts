@@ -1,0 +1,94 @@
+// Each frame inside a sandbox has an origin of its own, so a page cannot reach into one that it
+// made. It gets a document to write instead, and the frame shows whatever that comes to hold.
+import { config } from "./config";
+import { afterGet, define } from "./patch";
+
+const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
+
+const parse = (markup: string): Document => new DOMParser().parseFromString(markup, "text/html");
+
+export class InnerDocument {
+  readonly document: Document;
+  /** The `srcdoc` that this document stands for. */
+  shown: string;
+  printed = false;
+  readonly #frame: HTMLIFrameElement;
+
+  constructor(frame: HTMLIFrameElement) {
+    this.#frame = frame;
+    this.shown = frame.srcdoc;
+    this.document = parse(frame.srcdoc);
+    new MutationObserver(() => this.#show()).observe(this.document, EVERY_CHANGE);
+    let written = "";
+    const write = (...texts: string[]): void => {
+      written += texts.join("");
+      const parsed = [...parse(written).childNodes];
+      this.document.replaceChildren();
+      for (const node of parsed) this.document.append(node);
+    };
+    const restart = (): Document => {
+      written = "";
+      return this.document;
+    };
+    define(this.document, "write", write);
+    define(this.document, "writeln", (...texts: string[]) => write(...texts, "\n"));
+    define(this.document, "open", restart);
+    define(this.document, "close", restart);
+  }
+
+  /** Only the frame itself may open the system's print dialog, so it loads again to do that. */
+  print(): void {
+    if (config.mode !== "live") return;
+    this.printed = true;
+    setTimeout(() => this.#show("<script>onload = () => print()</script>"));
+  }
+
+  #show(epilogue = ""): void {
+    const { doctype, documentElement } = this.document;
+    const markup = (doctype ? "<!doctype html>" : "") + (documentElement?.outerHTML ?? "");
+    if (markup + epilogue === this.shown) return;
+    // The page takes a second load for another page, and would write or print it all over again.
+    if (this.#frame.onload)
+      this.#frame.addEventListener("load", hush, { capture: true, once: true });
+    this.#frame.srcdoc = this.shown = markup + epilogue;
+  }
+}
+
+const hush = (event: Event): void => event.stopImmediatePropagation();
+const documents = new WeakMap<HTMLIFrameElement, InnerDocument>();
+const windows = new WeakMap<object, Window>();
+
+function isBlank(frame: HTMLIFrameElement): boolean {
+  const blank = frame.hasAttribute("srcdoc") || ["", "about:blank"].includes(frame.src);
+  return blank && frame.isConnected;
+}
+
+function innerOf(frame: HTMLIFrameElement): InnerDocument {
+  if (documents.get(frame)?.shown !== frame.srcdoc) documents.set(frame, new InnerDocument(frame));
+  return documents.get(frame)!;
+}
+
+function standIn(real: Window, frame: HTMLIFrameElement): Window {
+  const additions = { print: () => innerOf(frame).print() };
+  return new Proxy(additions, {
+    get(_, name) {
+      if (name === "document" && isBlank(frame)) return innerOf(frame).document;
+      if (Object.hasOwn(additions, name)) return Reflect.get(additions, name);
+      const value: unknown = Reflect.get(real, name);
+      return typeof value === "function" ? value.bind(real) : value;
+    },
+  }) as unknown as Window;
+}
+
+export function installInnerFrames(): void {
+  const { prototype } = HTMLIFrameElement;
+  afterGet(prototype, "contentDocument", (real, frame) =>
+    !real && isBlank(frame) ? innerOf(frame).document : real,
+  );
+  afterGet(prototype, "contentWindow", (real, frame) => {
+    if (real && isBlank(frame) && !windows.has(real)) windows.set(real, standIn(real, frame));
+    return real && (windows.get(real) ?? real);
+  });
+  // So that `event.source === frame.contentWindow` still holds.
+  afterGet(MessageEvent.prototype, "source", (real) => real && (windows.get(real) ?? real));
+}

@@ -1,0 +1,99 @@
+// Where a link leads: a download, the system's browser, a popup, or another of the page's files.
+import { download } from "./downloads";
+import { request } from "./holder";
+import { blobAt, isOwn, resolve } from "./own-files";
+import { define } from "./patch";
+import { openPopup } from "./popup";
+
+const OUTSIDE = ["http:", "https:", "mailto:"];
+const SHOWN_FILE = /(\/[^./]*|\.(x?html?|md|markdown|mmd|svg|png|jpe?g|gif|webp|avif|txt|json))$/i;
+const SHOWN_TYPE = /^(data:)?(image\/|text\/(html|plain)|application\/json)/i;
+const SAME_WINDOW = ["", "_self", "_top", "_parent"];
+
+const isOutside = (url: URL): boolean => OUTSIDE.includes(url.protocol) && !isOwn(url);
+
+/** Whether a browser would show what is at an address of the page's own, rather than save it. */
+function isShown(url: URL): boolean {
+  if (isOwn(url)) return SHOWN_FILE.test(url.pathname);
+  return url.protocol === "about:" || SHOWN_TYPE.test(blobAt(url)?.type ?? url.href);
+}
+
+function frameNamed(name: string): HTMLIFrameElement | undefined {
+  return [...document.querySelectorAll("iframe")].find((frame) => name && frame.name === name);
+}
+
+/** Goes to an address as a browser would, and gives the window that shows it. */
+function visit(url: URL, target: string): object | null {
+  const frame = frameNamed(target);
+  if (frame) {
+    frame.src = url.href;
+    return frame.contentWindow;
+  }
+  if (isOutside(url)) void request("open-link", { url: url.href });
+  else if (!isOwn(url) && !/^(blob|data|about):$/.test(url.protocol)) return null;
+  else if (!isShown(url)) download(url, "");
+  else if (!SAME_WINDOW.includes(target) || !isOwn(url)) return openPopup(url, visit);
+  else location.assign(url);
+  // Pages take null to mean a popup blocker, and tell the person to turn it off.
+  return { closed: false, opener: null, focus() {}, blur() {}, close() {}, postMessage() {} };
+}
+
+function follow(event: Event, link: Element): void {
+  const address = link.getAttribute("href") ?? link.getAttribute("xlink:href");
+  const url = resolve(address);
+  if (event.defaultPrevented || !url || url.protocol === "javascript:") return;
+  const name = link.getAttribute("download");
+  const base = document.querySelector("base[target]");
+  const target = (link.getAttribute("target") ?? base?.getAttribute("target") ?? "").trim();
+  const isPlain = name === null && ["", "_self"].includes(target) && isOwn(url) && isShown(url);
+  if (isPlain) return;
+  event.preventDefault();
+  if (name !== null && !isOutside(url)) download(url, name);
+  else visit(url, address?.startsWith("#") ? "" : target);
+}
+
+/** Follows a clicked link after the page's own listeners, wherever they stop the event. */
+function onClick(event: Event): void {
+  if (!(event instanceof MouseEvent) || event.button > 1) return;
+  const path = event.composedPath();
+  const link = path.find(
+    (node): node is Element => node instanceof Element && node.matches(":any-link"),
+  );
+  if (!link || (link as HTMLElement).isContentEditable) return;
+  const listening = new AbortController();
+  const last = event.bubbles ? path.at(-1) : path[0];
+  const atEnd = (seen: Event): void => {
+    if (seen !== event || (!event.cancelBubble && event.currentTarget !== last)) return;
+    listening.abort();
+    follow(event, link);
+  };
+  for (const node of path) node.addEventListener(event.type, atEnd, { signal: listening.signal });
+}
+
+/** A click on a link that is in no document never reaches the window. */
+function watchRootOf(link: Element): void {
+  if (!link.isConnected) link.getRootNode().addEventListener("click", onClick, true);
+}
+
+export function installLinks(): void {
+  addEventListener("click", onClick, true);
+  addEventListener("auxclick", onClick, true);
+  const { click, dispatchEvent } = HTMLElement.prototype;
+  define(HTMLAnchorElement.prototype, "click", function (this: HTMLElement) {
+    watchRootOf(this);
+    click.call(this);
+  });
+  define(HTMLAnchorElement.prototype, "dispatchEvent", function (this: HTMLElement, event: Event) {
+    if (event instanceof MouseEvent && event.type === "click") {
+      watchRootOf(this);
+      // FileSaver's click cannot be cancelled, and the engine would then follow the link as well.
+      if (!event.cancelable)
+        event = new MouseEvent("click", { bubbles: event.bubbles, cancelable: true });
+    }
+    return dispatchEvent.call(this, event);
+  });
+  define(window, "open", (address?: unknown, target?: string) => {
+    const url = resolve(address || "about:blank");
+    return url && visit(url, target || "_blank");
+  });
+}

@@ -1,0 +1,71 @@
+// WebKitGTK plays nothing from a custom scheme, so a page's own sounds and films play as blobs.
+// They go in `srcObject`, which leaves the addresses in the document as they were written.
+import { bytesOf } from "./base64";
+import { isOwn, requestNow, resolve } from "./own-files";
+import { beforeSet } from "./patch";
+
+const files = new Map<string, Blob | null>();
+const playing = new WeakMap<HTMLMediaElement, Blob>();
+
+function fileAt(address: string): Blob | null {
+  const url = resolve(address);
+  if (!address || !url || !isOwn(url)) return null;
+  if (!files.has(url.pathname)) {
+    const answer = requestNow(url.href, { type: "text/plain; charset=x-user-defined" });
+    const type = answer.getResponseHeader("content-type") ?? "";
+    const blob = answer.status === 200 ? new Blob([bytesOf(answer.responseText)], { type }) : null;
+    files.set(url.pathname, blob);
+  }
+  return files.get(url.pathname)!;
+}
+
+function chosenFile(media: HTMLMediaElement): Blob | null {
+  if (media.hasAttribute("src")) return fileAt(media.src);
+  for (const { src, type } of media.querySelectorAll("source")) {
+    const file = !type || media.canPlayType(type) ? fileAt(src) : null;
+    if (file) return file;
+  }
+  return null;
+}
+
+function supply(media: HTMLMediaElement): void {
+  // A stream that the page has attached itself.
+  if (media.srcObject && media.srcObject !== playing.get(media)) return;
+  const file = chosenFile(media);
+  if (file === media.srcObject) return;
+  if (file) playing.set(media, file);
+  media.srcObject = file;
+}
+
+function onLoadStart({ target }: Event): void {
+  if (target instanceof HTMLMediaElement) supply(target);
+}
+
+/** The events of an element that is in no document never reach the window. */
+function watch(media: HTMLMediaElement): void {
+  media.addEventListener("loadstart", onLoadStart, true);
+}
+
+export function installMedia(): void {
+  if (location.protocol.startsWith("http")) return;
+  addEventListener("loadstart", onLoadStart, true);
+  const { prototype } = HTMLMediaElement;
+  beforeSet(prototype, "src", (address, media) => (watch(media), address));
+  const { load, play } = prototype;
+  prototype.load = function () {
+    watch(this);
+    supply(this);
+    load.call(this);
+  };
+  prototype.play = function () {
+    supply(this);
+    return play.call(this);
+  };
+  window.Audio = new Proxy(Audio, {
+    construct(Native, given, derived) {
+      const audio: HTMLAudioElement = Reflect.construct(Native, given, derived);
+      watch(audio);
+      return audio;
+    },
+  });
+}

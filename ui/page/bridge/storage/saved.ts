@@ -1,0 +1,158 @@
+// The artifact's saved state: read from memory, and written through to the app key by key.
+import type { Area, StateChange } from "../../../app/wire";
+import { config } from "../config";
+import { report } from "../faults";
+import { isHeld, onHolder } from "../holder";
+import { plainFetch, requestNow } from "../own-files";
+import { byteLength, fromWire, toWire } from "./text";
+
+export type Watcher = (key: string, oldValue: string | null, newValue: string | null) => void;
+
+const ADDRESS = new URL("/.vitrine/state", location.href).href;
+/** The rest after each save, so that a page that writes on every frame does not flood the disk. */
+const REST_MS = 100;
+const later = setTimeout.bind(window);
+
+const areas = new Map<string, Map<string, string>>();
+const watchers = new Map<Area, Watcher>();
+/** Changes that the app has not acknowledged. */
+const unsaved = new Map<string, StateChange>();
+/** Work that will lead to a write. */
+const preparing = new Set<Promise<unknown>>();
+let saving = false;
+let leaving = false;
+let used: number | undefined;
+
+/** An area's keys and values. Change them only through `write`. */
+export function entries(area: string): Map<string, string> {
+  let found = areas.get(area);
+  if (!found) {
+    const stored = Object.entries(config.state[area as Area] ?? {});
+    found = new Map(stored.map(([key, value]) => [fromWire(key), fromWire(value)]));
+    areas.set(area, found);
+  }
+  return found;
+}
+
+export function sizeOf(key: string, value: string | null | undefined): number {
+  return typeof value === "string" ? byteLength(toWire(key)) + byteLength(toWire(value)) : 0;
+}
+
+export function usage(): number {
+  return (used ??= Object.keys(config.state)
+    .flatMap((area) => [...entries(area)])
+    .reduce((sum, [key, value]) => sum + sizeOf(key, value), 0));
+}
+
+export function quotaError(): DOMException {
+  const limit = `${config.state_limit / 2 ** 20} MiB`;
+  return new DOMException(`A page may save ${limit}, and this is more.`, "QuotaExceededError");
+}
+
+/** Sets a key, or removes it with null. Past the limit it throws and changes nothing. */
+export function write(area: Area, key: string, value: string | null): void {
+  const old = entries(area).get(key) ?? null;
+  if (old === value) return;
+  const growth = sizeOf(key, value) - sizeOf(key, old);
+  if (growth > 0 && usage() + growth > config.state_limit) throw quotaError();
+  apply(area, key, value, growth);
+  if (config.mode !== "live") return;
+  unsaved.set(`${area} ${key}`, {
+    area,
+    key: toWire(key),
+    value: value === null ? null : toWire(value),
+  });
+  if (leaving) saveNow();
+  else void saveSoon();
+}
+
+/** Hears what other windows save in an area. */
+export function watch(area: Area, watcher: Watcher): void {
+  watchers.set(area, watcher);
+}
+
+/** Holds a flush until `work` has made its writes. */
+export function expectWrites(work: Promise<unknown>): void {
+  preparing.add(work);
+  void work.finally(() => preparing.delete(work));
+}
+
+export async function flush(): Promise<void> {
+  await Promise.allSettled(preparing);
+  saveNow();
+}
+
+export function keepSaved(): void {
+  if (config.mode !== "live") return;
+  let dismissed = false;
+  const leave = (event: Event): void => {
+    // The page has already had this event from a flush, and a newer version may be saving by now.
+    if (dismissed && event.isTrusted) return event.stopImmediatePropagation();
+    leaving = true;
+    saveNow();
+    later(() => (leaving = false));
+  };
+  for (const type of ["beforeunload", "pagehide", "unload"]) addEventListener(type, leave, true);
+  if (!isHeld) return;
+
+  onHolder("flush", () => {
+    // A frame that is removed, or whose window closes, does not give a page its last chance to save.
+    dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    dispatchEvent(new PageTransitionEvent("pagehide"));
+    dispatchEvent(new Event("unload"));
+    dismissed = true;
+    return flush();
+  });
+  onHolder("state", ({ changes }: { changes: StateChange[] }) => changes.forEach(adopt));
+}
+
+function apply(area: Area, key: string, value: string | null, growth: number): void {
+  used = usage() + growth;
+  if (value === null) entries(area).delete(key);
+  else entries(area).set(key, value);
+}
+
+function adopt(change: StateChange): void {
+  const { area } = change;
+  const key = fromWire(change.key);
+  const value = change.value === null ? null : fromWire(change.value);
+  const old = entries(area).get(key) ?? null;
+  // A write of this page's that is still on its way will land later, and so win.
+  if (old === value || unsaved.has(`${area} ${key}`)) return;
+  apply(area, key, value, sizeOf(key, value) - sizeOf(key, old));
+  watchers.get(area)?.(key, old, value);
+}
+
+async function saveSoon(): Promise<void> {
+  if (saving) return;
+  saving = true;
+  // The rest of the running script's writes go in the same request.
+  await Promise.resolve();
+  while (unsaved.size > 0) {
+    const batch = [...unsaved];
+    const body = JSON.stringify([...unsaved.values()]);
+    const response = await plainFetch(ADDRESS, { method: "POST", body }).catch(() => null);
+    if (response) acknowledge(batch, response.status);
+    await new Promise((resolve) => later(resolve, response ? REST_MS : 10 * REST_MS));
+  }
+  saving = false;
+}
+
+function saveNow(): void {
+  if (unsaved.size === 0) return;
+  const body = JSON.stringify([...unsaved.values()]);
+  try {
+    acknowledge([...unsaved], requestNow(ADDRESS, { body }).status);
+  } catch {
+    // Some engines allow no waiting while a page unloads.
+    plainFetch(ADDRESS, { method: "POST", body, keepalive: true }).catch(() => {});
+  }
+}
+
+function acknowledge(batch: [string, StateChange][], status: number): void {
+  for (const [name, change] of batch) if (unsaved.get(name) === change) unsaved.delete(name);
+  if (status < 300) return;
+  const cause = status === 413 ? quotaError().message : `The app answered ${status}.`;
+  const message = `The page's state was not saved. ${cause}`;
+  report({ type: "problem", kind: "runtime", message, frames: [] });
+}

@@ -1,0 +1,48 @@
+// Offers the app's look as variables. A page that does not use them is left as a browser shows it.
+import { palette, shadeOf, systemIsDark } from "../../app/frame/palette";
+import type { Appearance } from "../../app/wire";
+import { config } from "./config";
+import { onHolder } from "./holder";
+import { beforeSet } from "./patch";
+
+const PREFIXES = ["vitrine", "albedo"];
+const USES_THEME = /var\(\s*--(vitrine|albedo)-(bg|text)\b/;
+
+export function installTheme(): void {
+  const sheet = new CSSStyleSheet();
+  let { appearance } = config;
+  let isThemed = false;
+
+  function paint(): void {
+    const shade = shadeOf(appearance);
+    sheet.replaceSync(":where(:root) {}");
+    const { style } = sheet.cssRules[0] as CSSStyleRule;
+    for (const prefix of PREFIXES) {
+      document.documentElement?.setAttribute(`data-${prefix}-theme`, shade);
+      for (const [name, value] of Object.entries(palette(appearance))) {
+        style.setProperty(`--${prefix}-${name}`, value);
+      }
+    }
+    // A page in the theme's colours needs its canvas, scroll bars and controls to match them.
+    if (isThemed) style.setProperty("color-scheme", shade);
+  }
+
+  paint();
+  document.adoptedStyleSheets = [sheet];
+  beforeSet(Document.prototype, "adoptedStyleSheets", (sheets, owner) =>
+    owner === document && !sheets.includes(sheet) ? [sheet, ...sheets] : sheets,
+  );
+  systemIsDark().addEventListener("change", paint);
+  onHolder("appearance", (told: Appearance) => {
+    if (JSON.stringify(told) === JSON.stringify(appearance)) return;
+    appearance = told;
+    paint();
+  });
+  addEventListener("DOMContentLoaded", () => {
+    const styles = [...document.querySelectorAll("style")].map((style) => style.textContent);
+    const inline = document.body?.getAttribute("style");
+    const isChosen = document.querySelector("meta[name=color-scheme]") !== null;
+    isThemed = !isChosen && [...styles, inline].some((css) => USES_THEME.test(css ?? ""));
+    if (isThemed) paint();
+  });
+}

@@ -1,0 +1,47 @@
+// Tells the holder where the page is scrolled to and how tall it is, and scrolls when it is told.
+import type { ScrollPosition } from "../../app/frame/protocol";
+import { isHeld, notify, onHolder } from "./holder";
+
+/** How long a page that draws itself after loading has to grow to its old position. */
+const GROWTH_MS = 2000;
+
+function contentHeight(): number {
+  const root = document.documentElement;
+  const { scrollHeight, clientHeight } = document.scrollingElement ?? root;
+  // The scrolling height is never less than the frame's, so alone it could not shrink one.
+  return scrollHeight > clientHeight ? scrollHeight : root.offsetHeight;
+}
+
+export function reportViewport(): void {
+  if (!isHeld) return;
+  // Pages declare globals by these names.
+  const scroll = scrollTo.bind(window);
+  const position = (): ScrollPosition => {
+    const { scrollLeft: x, scrollTop: y } = document.scrollingElement ?? document.documentElement;
+    return { x, y };
+  };
+  let wanted: (ScrollPosition & { until: number }) | null = null;
+  let height: number | undefined;
+
+  function restore(): void {
+    if (!wanted || performance.now() > wanted.until) return;
+    scroll({ left: wanted.x, top: wanted.y, behavior: "instant" });
+    if (position().y >= wanted.y) wanted = null;
+  }
+
+  const sizes = new ResizeObserver(() => {
+    restore();
+    if (height !== (height = contentHeight())) notify("sized", { height });
+  });
+  sizes.observe(document.documentElement);
+  addEventListener("DOMContentLoaded", () => document.body && sizes.observe(document.body));
+
+  document.addEventListener("scroll", () => notify("scrolled", position()), { passive: true });
+  for (const type of ["wheel", "keydown", "pointerdown"]) {
+    addEventListener(type, () => (wanted = null), { capture: true, passive: true });
+  }
+  onHolder("scroll-to", (target: ScrollPosition) => {
+    wanted = { ...target, until: performance.now() + GROWTH_MS };
+    restore();
+  });
+}
