@@ -1,23 +1,36 @@
-import type { Report } from "../../../app/wire";
-import { config } from "../config";
+import { guardCallbacks, guardHandlerAttributes } from "./callbacks";
+import { listenForExceptions, watchAnnouncements } from "./exceptions";
+import { watchHosts } from "./hosts";
+import { intercept } from "./intercept";
+import { listenForResources, watchResources } from "./resources";
 
-const post = fetch.bind(window);
-export const collected: Report[] = [];
+export { fail } from "./exceptions";
+export { report } from "./reports";
 
-export function report(found: Report): void {
-  collected.push(found);
-  if (config.mode === "live")
-    post("/.vitrine/errors", { method: "POST", body: JSON.stringify(found) }).catch(() => {});
+function listenForFaults(): void {
+  listenForExceptions();
+  listenForResources();
+  guardHandlerAttributes();
 }
 
-export function fail(error: unknown): void {
-  report({ type: "problem", kind: "runtime", message: String(error), frames: [] });
-}
-
+/** Must run before any other script, so that its listeners come first and its guards are innermost. */
 export function watchFaults(): void {
-  addEventListener("error", ({ message, filename, lineno, colno }) => {
-    const frames = [{ url: filename, line: lineno, column: colno }];
-    report({ type: "problem", kind: "runtime", message, frames });
+  listenForFaults();
+  guardCallbacks();
+  watchHosts();
+  watchResources();
+  watchAnnouncements();
+
+  // Opening the document, as a late write() does, drops every listener.
+  intercept(Document.prototype, "open", (proceed) => {
+    const opened = proceed();
+    listenForFaults();
+    return opened;
   });
-  addEventListener("unhandledrejection", (event) => fail(event.reason));
+  for (const name of ["write", "writeln"]) {
+    intercept(Document.prototype, name, (proceed, _, written: Document) => {
+      if (written.readyState === "complete") written.open();
+      return proceed();
+    });
+  }
 }

@@ -1,21 +1,32 @@
-import { collected } from "../faults";
+import { config } from "../config";
+import { examine, examineNarrow } from "./examine";
+import { fastForward, installClock, keepDrawings } from "./motion";
+import { watchObservers } from "./reveal";
+import { settle, watchLoading } from "./settle";
+import { slice, unroll } from "./unroll";
+import { holdStage, trackWork } from "./work";
 
-const held: Promise<unknown>[] = [];
-
+/** Keeps the stage from settling until `work` ends. It does nothing for a live page. */
 export function hold(work: Promise<unknown>): void {
-  held.push(work);
+  if (config.mode !== "live") holdStage(work);
 }
 
+/** What the app calls to check or export the page. */
 export function installStage() {
-  const loaded = new Promise((resolve) => addEventListener("load", resolve));
+  watchLoading();
+  trackWork();
+  installClock();
+  keepDrawings();
+  if (config.mode === "export") watchObservers();
   return {
-    async settle() {
-      await loaded;
-      await Promise.allSettled(held);
+    async settle(): Promise<void> {
+      await settle();
+      if (config.mode === "export") await fastForward();
     },
-    examine: async () => collected,
-    examineNarrow: async () => [],
-    unroll: async () => ({ height: document.documentElement.scrollHeight }),
-    slice: async () => {},
+    pose: fastForward,
+    examine,
+    examineNarrow,
+    unroll,
+    slice,
   };
 }

@@ -1,0 +1,106 @@
+import { guardListener, guardOf, guardScheduled, unguard } from "./guard";
+import { intercept, interceptProperty } from "./intercept";
+import { Element, listen, Set } from "./originals";
+
+const SCHEDULERS = ["requestAnimationFrame", "requestIdleCallback", "queueMicrotask"];
+const OBSERVERS = ["Intersection", "Mutation", "Performance", "Resize"];
+const LIFECYCLE = ["connected", "disconnected", "adopted", "attributeChanged"];
+/** Named one by one: touching every interface would add some 15 ms to each load. */
+const EVENT_SOURCES = `HTMLElement HTMLBodyElement SVGElement Document XMLHttpRequest
+  XMLHttpRequestEventTarget FileReader Worker MessagePort BroadcastChannel WebSocket EventSource
+  Animation MediaQueryList AbortSignal AudioScheduledSourceNode SpeechSynthesis`.split(/\s+/);
+
+const handlersOf = (owner: object) =>
+  Object.getOwnPropertyNames(owner).filter((name) => name.startsWith("on"));
+const HANDLERS = new Set([...handlersOf(window), ...handlersOf(HTMLElement.prototype)]);
+
+/** The types of event that the page has listened for. */
+export const heard = new Set<string>();
+
+/** The handler attribute that is being compiled, for when it does not parse. */
+export let compiling: { element: Element; name: string } | undefined;
+
+function guardFirstArgument(owner: object | undefined, name: string, guard = guardListener): void {
+  intercept(owner, name, (proceed, args) => {
+    if (args.length > 0) args[0] = guard(args[0]);
+    return proceed();
+  });
+}
+
+function guardTimer(handler: unknown): unknown {
+  return guardScheduled(typeof handler === "string" ? () => window.eval(handler) : handler);
+}
+
+function guardListeners(): void {
+  intercept(EventTarget.prototype, "addEventListener", (proceed, args) => {
+    heard.add(args[0]);
+    if (args.length > 1) args[1] = guardListener(args[1]);
+    return proceed();
+  });
+  intercept(EventTarget.prototype, "removeEventListener", (proceed, args) => {
+    if (args.length > 1) args[1] = guardOf(args[1]);
+    return proceed();
+  });
+  guardFirstArgument(MediaQueryList.prototype, "addListener");
+  guardFirstArgument(MediaQueryList.prototype, "removeListener", guardOf);
+}
+
+function guardHandlerProperties(): void {
+  const prototypes = EVENT_SOURCES.map((name) => Reflect.get(window, name)?.prototype);
+  for (const owner of [window, ...prototypes.filter(Boolean)]) {
+    for (const name of handlersOf(owner)) {
+      interceptProperty(owner, name, {
+        get: unguard,
+        set(handler) {
+          if (typeof handler !== "function") return handler;
+          heard.add(name.slice(2));
+          return guardListener(handler);
+        },
+      });
+    }
+  }
+}
+
+/** Reading `onclick` compiles the attribute, and writing it back passes it through a guard. */
+function guardAttributesInPath(event: Event): void {
+  const name = `on${event.type}`;
+  for (const target of event.composedPath()) {
+    const element = target === window ? document.body : target;
+    if (!(element instanceof Element) || !element.hasAttribute(name)) continue;
+    compiling = { element, name };
+    const handler = Reflect.get(element, name);
+    compiling = undefined;
+    if (handler) Reflect.set(element, name, handler);
+  }
+}
+
+/** Guards `onclick="…"` and its like just before they run. */
+export function guardHandlerAttributes(): void {
+  // Merely listening for these keeps a page out of the back-forward cache or delays closing it.
+  for (const name of HANDLERS) {
+    if (!/unload|device/.test(name)) listen(window, name.slice(2), guardAttributesInPath);
+  }
+  // An element's load event stops short of the window.
+  listen(document, "load", guardAttributesInPath);
+}
+
+function guardCustomElements(): void {
+  intercept(CustomElementRegistry.prototype, "define", (proceed, [, definition]) => {
+    for (const moment of LIFECYCLE) {
+      const callback = definition?.prototype?.[`${moment}Callback`];
+      if (callback) Reflect.set(definition.prototype, `${moment}Callback`, guardListener(callback));
+    }
+    return proceed();
+  });
+}
+
+/** Puts a guard around every function that the page hands to the browser. */
+export function guardCallbacks(): void {
+  for (const name of ["setTimeout", "setInterval"]) guardFirstArgument(window, name, guardTimer);
+  for (const name of SCHEDULERS) guardFirstArgument(window, name, guardScheduled);
+  for (const name of OBSERVERS) guardFirstArgument(window, `${name}Observer`);
+  guardFirstArgument(HTMLCanvasElement.prototype, "toBlob", guardScheduled);
+  guardListeners();
+  guardHandlerProperties();
+  guardCustomElements();
+}

@@ -1,0 +1,21 @@
+// A page's top-level `const URL` or `class Node` shadows that name for every script, this one too,
+// and the bridge itself wraps the timers. These are the browser's own, taken before either happens.
+export const { Element, ErrorEvent, Event, Map, Promise, Set, URL } = window;
+export const fetch = window.fetch.bind(window);
+export const setTimeout = window.setTimeout.bind(window);
+export const requestAnimationFrame = window.requestAnimationFrame.bind(window);
+export const getComputedStyle = window.getComputedStyle.bind(window);
+export const scrollTo = window.scrollTo.bind(window);
+export const now = performance.now.bind(performance);
+
+const { addEventListener } = EventTarget.prototype;
+
+/** Listens ahead of the page's handlers, which can then neither cancel nor hide the event. */
+export function listen<E extends Event>(
+  target: EventTarget,
+  type: string,
+  listener: (event: E) => void,
+  { passive = true } = {},
+): void {
+  addEventListener.call(target, type, listener as EventListener, { capture: true, passive });
+}

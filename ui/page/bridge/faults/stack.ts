@@ -1,0 +1,39 @@
+import type { StackFrame } from "../../../app/wire";
+
+const DEEPEST = 30;
+const FRAME = /^(?:(.*?)@)?([a-z][\w+.-]*:.*):(\d+):(\d+)$/;
+const INLINE_CLASSIC = `script:not([src]):is(:not([type]), [type=""], [type*="javascript" i])`;
+
+/**
+ * Code that a script added claims the document's address but counts lines from its own start. The
+ * author's inline scripts have all been given a `src`, so one without it is such code.
+ */
+function documentLinesMislead(): boolean {
+  return (
+    document.querySelector(INLINE_CLASSIC) !== null &&
+    document.querySelector(`script[type="module"]:not([src])`) === null
+  );
+}
+
+function parse(stack: string): StackFrame[] {
+  const documentUrl = document.URL.replace(/#.*/, "");
+  return stack.split("\n", DEEPEST).flatMap((text) => {
+    const [, name = "", url, line, column] = FRAME.exec(text) ?? [];
+    if (!url || url.startsWith("data:") || url.includes("/.vitrine/bridge.js")) return [];
+    const isHandlerAttribute = /^on[a-z]+$/.test(name);
+    if (url === documentUrl && !isHandlerAttribute && documentLinesMislead()) return [];
+    return [{ url, line: Number(line), column: Number(column) }];
+  });
+}
+
+/** Where an error was made, innermost first. */
+export function framesOf(error: unknown): StackFrame[] {
+  const { stack, sourceURL, line } = Object(error);
+  const frames = typeof stack === "string" ? parse(stack) : [];
+  // A module that does not parse has a place and no stack.
+  const isPlaced = !stack && typeof sourceURL === "string" && typeof line === "number";
+  return isPlaced ? [{ url: sourceURL, line }] : frames;
+}
+
+/** Where the page is running now. */
+export const framesHere = (): StackFrame[] => framesOf(new Error());

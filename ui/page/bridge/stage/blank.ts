@@ -1,0 +1,57 @@
+import { parseColour } from "./colour";
+import { boxOf, boxOfText, isRoot, laidOut, lineOf, parentOf, styleOf, textsOf } from "./elements";
+
+const SHOWS_ITSELF =
+  "canvas, img, video, audio, iframe, embed, object, input, textarea, select, button, progress, meter, math, svg:has(*)";
+const AUTHORED_SCRIPT = `script:not([type="importmap"], [src*="/.vitrine/bridge"])`;
+const SIDES = ["top", "right", "bottom", "left"];
+
+const hasArea = ({ width, height }: DOMRect) => width > 0 && height > 0;
+const hasFill = (style: CSSStyleDeclaration) => parseColour(style.backgroundColor)[3] > 0;
+
+/** A transparent element that has no way to fade in. */
+function staysTransparent(element: Element): boolean {
+  const { opacity, transitionDuration, animationName } = styleOf(element);
+  return opacity === "0" && transitionDuration === "0s" && animationName === "none";
+}
+
+function standsOut(element: Element, style: CSSStyleDeclaration): boolean {
+  if (style.backgroundImage !== "none" || style.boxShadow !== "none") return true;
+  if (SIDES.some((side) => parseFloat(style.getPropertyValue(`border-${side}-width`)) > 0))
+    return true;
+  const backdrop = lineOf(parentOf(element))
+    .map((ancestor) => styleOf(ancestor))
+    .find(hasFill);
+  const behind = backdrop?.backgroundColor ?? "rgb(255, 255, 255)";
+  return hasFill(style) && style.backgroundColor !== behind;
+}
+
+function hasGeneratedContent(element: Element): boolean {
+  return ["::before", "::after"].some((pseudo) => {
+    const style = styleOf(element, pseudo);
+    if (/^(none|normal)$/.test(style.content) || style.display === "none") return false;
+    return style.content !== '""' || standsOut(element, style);
+  });
+}
+
+function paints(element: Element): boolean {
+  const style = styleOf(element);
+  if (style.visibility !== "visible") return false;
+  if (textsOf(element).map(boxOfText).some(hasArea) || hasGeneratedContent(element)) return true;
+  // A backdrop with nothing on it is how a page looks when its script drew nothing. With no
+  // script, the backdrop may be the whole point.
+  if (isRoot(element))
+    return style.backgroundImage !== "none" && !document.querySelector(AUTHORED_SCRIPT);
+  if (!hasArea(boxOf(element))) return false;
+  // What a closed shadow tree holds cannot be seen from here.
+  const isSealed = element.localName.includes("-") && !element.shadowRoot && !element.firstChild;
+  return isSealed || element.matches(SHOWS_ITSELF) || standsOut(element, style);
+}
+
+export function isBlank(): boolean {
+  if (!document.documentElement) return true;
+  for (const element of laidOut()) {
+    if (paints(element) && !lineOf(element).some(staysTransparent)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,76 @@
+import { getComputedStyle } from "../faults/originals";
+
+const UNRENDERED = /^(head|script|style|template|noscript|defs)$/;
+
+export const styleOf = (element: Element, pseudo?: string) => getComputedStyle(element, pseudo);
+export const boxOf = (element: Element): DOMRect => element.getBoundingClientRect();
+export const root = (): HTMLElement => document.documentElement;
+export const isRoot = (element: Element): boolean =>
+  element === root() || element === document.body;
+
+export function parentOf(element: Element): Element | null {
+  return element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
+}
+
+/** An element and then each of its ancestors. */
+export function lineOf(element: Element | null): Element[] {
+  const line = [];
+  for (; element; element = parentOf(element)) line.push(element);
+  return line;
+}
+
+/** The elements that are laid out, in document order, through shadow trees but not into drawings. */
+export function* laidOut(from: Element = root()): Generator<Element> {
+  const stack = [from];
+  for (let element; (element = stack.pop());) {
+    if (UNRENDERED.test(element.localName) || styleOf(element).display === "none") continue;
+    yield element;
+    if (element.localName === "svg") continue;
+    const isFolded = element.matches("details:not([open])");
+    for (const parent of [element, element.shadowRoot]) {
+      for (let child = parent?.lastElementChild; child; child = child.previousElementSibling)
+        if (!isFolded || child.localName === "summary") stack.push(child);
+    }
+  }
+}
+
+/** An element's own text nodes that hold more than white space. */
+export function textsOf(element: Element): Text[] {
+  const nodes = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])];
+  return nodes.filter((node): node is Text => node.nodeType === node.TEXT_NODE && hasWords(node));
+}
+
+const hasWords = (node: Node) => /\S/.test(node.nodeValue ?? "");
+
+export function boxOfText(text: Text): DOMRect {
+  const range = document.createRange();
+  range.selectNodeContents(text);
+  return range.getBoundingClientRect();
+}
+
+export const isOutOfFlow = (element: Element): boolean =>
+  /absolute|fixed/.test(styleOf(element).position);
+
+export const isShown = (element: Element): boolean =>
+  styleOf(element).visibility === "visible" &&
+  lineOf(element).every((each) => styleOf(each).opacity !== "0");
+
+/** Whether the page has turned off the viewport's scrolling along an axis. */
+export function viewportIsLocked(axis: "overflowX" | "overflowY"): boolean {
+  const own = styleOf(root())[axis];
+  const overflow = own === "visible" && document.body ? styleOf(document.body)[axis] : own;
+  return /hidden|clip/.test(overflow);
+}
+
+/** Sets styles that win over the page's own. */
+export function force(element: Element, styles: Record<string, string>): void {
+  const { style } = element as HTMLElement;
+  for (const [name, value] of Object.entries(styles)) style?.setProperty(name, value, "important");
+}
+
+/** Adds a style sheet without changing the page's elements. */
+export function adopt(css: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+}

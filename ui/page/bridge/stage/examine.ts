@@ -1,0 +1,62 @@
+import type { Report } from "../../../app/wire";
+import { lacksOutsideData, outsideAddress } from "../faults/hosts";
+import { now } from "../faults/originals";
+import { reportsSoFar } from "../faults/reports";
+import { isBlank } from "./blank";
+import { describeIllegible } from "./legibility";
+import { finishAnimations } from "./motion";
+import { describeOverflow } from "./overflow";
+import { horizon, quiet } from "./settle";
+import { nextFrame, pause } from "./waiting";
+
+const BLANK =
+  "The page shows nothing: once it had loaded, no text, picture or control was visible.";
+/** Long enough for the usual debounce of a resize handler. */
+const RESIZE_MS = 300;
+
+let wide = { width: 0, overflows: false };
+
+const advice = (message: string): Report => ({
+  type: "problem",
+  kind: "layout",
+  message,
+  frames: [],
+});
+
+/** A page that is blank for a reason already reported needs no second report. */
+function explainsBlankness(found: Report): boolean {
+  if (found.type === "problem") return found.kind !== "console" && found.kind !== "layout";
+  return found.role !== "font" && found.role !== "style" && !!outsideAddress(found.url);
+}
+
+/** An interval or a run of frames may yet draw something, so blankness gets the whole second. */
+async function staysBlank(): Promise<boolean> {
+  for (;;) {
+    finishAnimations();
+    if (!isBlank() || lacksOutsideData() || reportsSoFar().some(explainsBlankness)) return false;
+    if (now() > horizon) return true;
+    await pause(30);
+  }
+}
+
+export async function examine(): Promise<Report[]> {
+  if (await staysBlank())
+    return [...reportsSoFar(), { type: "problem", kind: "blank", message: BLANK, frames: [] }];
+  if (!document.documentElement) return reportsSoFar();
+  const overflow = describeOverflow();
+  wide = { width: window.innerWidth, overflows: overflow !== undefined };
+  return [...reportsSoFar(), ...[overflow ?? [], describeIllegible()].flat().map(advice)];
+}
+
+export async function examineNarrow(): Promise<Report[]> {
+  if (wide.overflows || !document.documentElement) return [];
+  const deadline = now() + 1000;
+  while (window.innerWidth === wide.width && now() < deadline) await pause(2);
+  if (!describeOverflow()) return [];
+  // The page's scripts may be about to fit it to the new width.
+  await nextFrame();
+  await quiet(now() + RESIZE_MS);
+  finishAnimations();
+  const overflow = describeOverflow();
+  return overflow ? [advice(overflow)] : [];
+}

@@ -1,0 +1,70 @@
+// A picture of a page should show where its entry animations end, not their first frame.
+import { intercept } from "../faults/intercept";
+import { now } from "../faults/originals";
+import { nextFrame } from "./waiting";
+
+/** Small enough for libraries and games that take a long frame for a stall. */
+const LEAP_MS = 120;
+const MOST_LEAPS = 20;
+const LEAPING_MS = 1000;
+/** Counters that step once a tick cannot be hurried, only waited for. */
+const COUNTING_MS = 2500;
+const STILL_MS = 70;
+
+let lead = 0;
+let framesAsked = 0;
+let intervals = 0;
+
+/** Gives the page a clock that `fastForward` can push ahead. */
+export function installClock(): void {
+  intercept(Performance.prototype, "now", (proceed) => proceed() + lead);
+  intercept(Date, "now", (proceed) => proceed() + lead);
+  intercept(window, "requestAnimationFrame", (proceed, args) => {
+    const [callback] = args;
+    if (typeof callback === "function") args[0] = (time: number) => callback(time + lead);
+    framesAsked++;
+    return proceed();
+  });
+  intercept(window, "setInterval", (proceed, [, period]) => {
+    if (!(period > STILL_MS)) intervals++;
+    return proceed();
+  });
+}
+
+export function finishAnimations(): void {
+  for (const animation of document.getAnimations()) {
+    const { effect, timeline, playState, playbackRate } = animation;
+    if (timeline && timeline !== document.timeline) continue;
+    const ends = effect?.getComputedTiming().endTime !== Infinity;
+    if (ends && playState === "running" && playbackRate !== 0) animation.finish();
+  }
+}
+
+/** Runs script-driven animation ahead by a few seconds, and ends the rest. */
+export async function fastForward(): Promise<void> {
+  const started = now();
+  let wrote = intervals > 0 ? started : -Infinity;
+  const writing = new MutationObserver(() => (wrote = now()));
+  writing.observe(document, { subtree: true, childList: true, characterData: true });
+
+  finishAnimations();
+  for (let leaps = 0, asked = 0; ; leaps++) {
+    const elapsed = now() - started;
+    const isAnimating = framesAsked > asked && leaps < MOST_LEAPS && elapsed < LEAPING_MS;
+    const isCounting = now() - wrote < STILL_MS && elapsed < COUNTING_MS;
+    if (!isAnimating && !isCounting) break;
+    if (isAnimating) lead += LEAP_MS;
+    asked = framesAsked;
+    await nextFrame();
+  }
+  writing.disconnect();
+  finishAnimations();
+}
+
+/** A snapshot comes after the frame is presented, when WebGL has normally cleared its buffer. */
+export function keepDrawings(): void {
+  intercept(HTMLCanvasElement.prototype, "getContext", (proceed, args) => {
+    if (String(args[0]).includes("webgl")) args[1] = { ...args[1], preserveDrawingBuffer: true };
+    return proceed();
+  });
+}

@@ -1,0 +1,55 @@
+import { nameOf } from "../faults/wording";
+import {
+  boxOf,
+  boxOfText,
+  isRoot,
+  laidOut,
+  root,
+  styleOf,
+  textsOf,
+  viewportIsLocked,
+} from "./elements";
+
+/** Less than this is a margin or a shadow, and hides nothing. */
+const SLACK_PX = 16;
+const MOST_ELEMENTS = 20_000;
+
+/** The elements that reach past the right edge, and that no scroller or clip holds in. */
+export function* protruding(edge: number): Generator<Element> {
+  let skipped: Element | undefined;
+  let seen = 0;
+  for (const element of laidOut()) {
+    if (++seen > MOST_ELEMENTS) return;
+    if (isRoot(element) || skipped?.contains(element)) continue;
+    const { position, overflowX } = styleOf(element);
+    const holdsItsContent = overflowX !== "visible";
+    if (holdsItsContent || position === "fixed") skipped = element;
+    if (position === "fixed") continue;
+    const spills = !holdsItsContent && element.scrollWidth > element.clientWidth;
+    const boxes = [boxOf(element), ...(spills ? textsOf(element).map(boxOfText) : [])];
+    if (boxes.some((box) => box.height > 0 && box.right + window.scrollX > edge)) yield element;
+  }
+}
+
+/** Says so if the page scrolls sideways, and names what makes it. */
+export function describeOverflow(): string | undefined {
+  const { clientWidth, scrollWidth } = document.scrollingElement ?? root();
+  const excess = scrollWidth - clientWidth;
+  if (excess <= SLACK_PX || viewportIsLocked("overflowX")) return undefined;
+  const found = [...protruding(clientWidth + SLACK_PX)];
+  const [outermost] = found;
+  if (!outermost) return undefined;
+  // A box is often only stretched by something inside it that cannot shrink.
+  const rigid = found.find(
+    (element) =>
+      element.matches("table, pre, img, canvas, svg, video, iframe") &&
+      outermost.contains(element) &&
+      boxOf(element).width > boxOf(outermost).width * 0.7,
+  );
+  const culprit = rigid ?? outermost;
+  const width = Math.round(Math.max(boxOf(culprit).width, culprit.scrollWidth));
+  return (
+    `At ${window.innerWidth} px wide the page scrolls sideways by ${excess} px: ` +
+    `${nameOf(culprit)}, ${width} px wide, reaches past the right edge.`
+  );
+}

@@ -1,0 +1,110 @@
+// Lets each box that scrolls grow to the height of its content, and the boxes around it with it.
+import { Map, Set } from "../faults/originals";
+import {
+  boxOf,
+  force,
+  isOutOfFlow,
+  isRoot,
+  isShown,
+  laidOut,
+  lineOf,
+  parentOf,
+  root,
+  styleOf,
+} from "./elements";
+
+const overflowOf = (element: Element) => element.scrollHeight - element.clientHeight;
+
+function scrollsInside(element: Element): boolean {
+  if (!/auto|scroll/.test(styleOf(element).overflowY) || overflowOf(element) < 2) return false;
+  // The root's overflow, or else the body's, belongs to the viewport.
+  if (isRoot(element) && (element === root() || styleOf(root()).overflow === "visible"))
+    return false;
+  const { right, left, width, height } = boxOf(element);
+  const isPutAway = right <= 1 || left >= window.innerWidth - 1 || width < 2 || height < 2;
+  return !isPutAway && !element.matches("select") && isShown(element);
+}
+
+export const findScrollers = (): Element[] => [...laidOut()].filter(scrollsInside);
+
+const heightOf = (element: Element) => (element as HTMLElement).offsetHeight ?? 0;
+
+function setLeastHeight(element: Element, height: number): void {
+  const style = styleOf(element);
+  const edges = [
+    style.paddingTop,
+    style.paddingBottom,
+    style.borderTopWidth,
+    style.borderBottomWidth,
+  ];
+  const inset = style.boxSizing === "border-box" ? [] : edges.map(parseFloat);
+  force(element, { "min-height": `${inset.reduce((rest, edge) => rest - edge, height)}px` });
+}
+
+/** Takes away whatever ties an element's height to its container's or the viewport's. */
+function loosen(element: Element, height: number): void {
+  const style = styleOf(element);
+  const parent = parentOf(element);
+  const around = parent && styleOf(parent);
+  if (isOutOfFlow(element)) {
+    const { top, width } = style;
+    force(element, { top, bottom: "auto", width, "max-width": "100%" });
+    if (style.position === "fixed") force(element, { position: "absolute" });
+  } else if (around?.display.includes("flex") && around.flexDirection.startsWith("column")) {
+    force(element, { "flex-basis": "auto", "flex-shrink": "0" });
+  }
+  if (style.position === "sticky") force(element, { position: "relative", inset: "auto" });
+  // Unlike `hidden`, `clip` leaves a box that can be split across sheets of paper.
+  const sideways = style.overflowX === "hidden" ? "clip" : style.overflowX;
+  const isWide = element.scrollWidth > element.clientWidth + 1 && sideways !== "clip";
+  if (!isWide && style.overflowY !== "visible") {
+    force(element, {
+      "overflow-y": "visible",
+      "overflow-x": sideways === "clip" ? "clip" : "visible",
+    });
+    if (/^(auto|0px)$/.test(style.minWidth)) force(element, { "min-width": "0" });
+    if (style.display === "block") force(element, { display: "flow-root" });
+  }
+  force(element, { height: "auto", "max-height": "none", "aspect-ratio": "auto", contain: "none" });
+  setLeastHeight(element, height);
+}
+
+/** A neighbour that took its height from a loosened parent keeps it, or goes on filling the row. */
+function keepHeight(element: Element, height: number, filledRow: boolean): void {
+  if (filledRow) {
+    force(element, { height: "auto", "max-height": "none", "align-self": "stretch" });
+    setLeastHeight(element, height);
+  } else if (Math.abs(heightOf(element) - height) > 1) {
+    force(element, { height: `${height}px`, "box-sizing": "border-box", flex: "none" });
+  }
+}
+
+/** Returns whether anything scrolled. */
+export function unrollScrollers(): boolean {
+  const scrollers = findScrollers();
+  const growing = new Set(scrollers.flatMap(lineOf));
+  const heights = new Map<Element, number>();
+  for (const element of growing)
+    for (const each of [element, ...element.children]) heights.set(each, heightOf(each));
+  const neighbours = [...heights.keys()].filter(
+    (each) => !growing.has(each) && heights.get(each) && !isOutOfFlow(each),
+  );
+  const fillers = new Set(
+    neighbours.filter((each) => {
+      const parent = parentOf(each);
+      const isInRow = parent && /flex|grid/.test(styleOf(parent).display);
+      return isInRow && heights.get(each) === parent.clientHeight && !each.matches("canvas, img");
+    }),
+  );
+
+  for (const element of growing) loosen(element, heights.get(element) ?? 0);
+  for (const each of neighbours) keepHeight(each, heights.get(each) ?? 0, fillers.has(each));
+
+  // Text areas, fixed grid rows and positioned panes do not grow with their content by themselves.
+  const deepestFirst = [...growing].sort((a, b) => lineOf(b).length - lineOf(a).length);
+  for (const element of deepestFirst) {
+    if (!isRoot(element) && overflowOf(element) > 1)
+      setLeastHeight(element, heightOf(element) + overflowOf(element));
+  }
+  return scrollers.length > 0;
+}
