@@ -60,3 +60,61 @@ test("a relative path starts from the caller's folder, and replaces the file the
   await vitrine.json("export", id, "rapport d'été #1.pdf");
   expect((await readPdf(path))[0]).toContain("Harvest report");
 });
+
+const RED = [255, 0, 0];
+const BLUE = [0, 0, 255];
+const block = (height, colour) => `<div style="height: ${height}px; background: ${colour}"></div>`;
+
+async function picture(body, ...flags) {
+  const artifact = await vitrine.publish(page("Picture", body));
+  return readPng(await exported(artifact, "picture.png", ...flags));
+}
+
+test("a PNG unrolls an app shell, and its sidebar runs the whole height", async () => {
+  const png = await picture(`<div style="display: flex; height: 100vh; overflow: hidden">
+    <nav style="width: 200px; height: 100%; background: blue"></nav>
+    <main style="flex: 1; overflow: auto">${block(1900, "white")}${block(100, "red")}</main>
+  </div>`);
+  expect(png.height).toBe(2000);
+  expect(png.pixel(100, 1999)).toEqual(BLUE);
+  expect(png.pixel(600, 1999)).toEqual(RED);
+});
+
+test("in a PNG a fixed top bar is at the top, and a fixed bottom bar at the end", async () => {
+  const bar = "position: fixed; left: 0; right: 0; height: 50px";
+  const png = await picture(`${block(2000, "white")}
+    <div style="${bar}; top: 0; background: red"></div>
+    <div style="${bar}; bottom: 0; background: blue"></div>`);
+  expect(png.height).toBe(2000);
+  expect([25, 775, 1975].map((y) => png.pixel(600, y))).toEqual([RED, [255, 255, 255], BLUE]);
+});
+
+test("a PNG shows lazy images and sections that fade in on scroll", async () => {
+  const dot = `<svg xmlns='http://www.w3.org/2000/svg' style='background: blue'/>`;
+  const png = await picture(`${block(6000, "white")}
+    <img loading="lazy" src="data:image/svg+xml,${dot}" width="100" height="100" style="display: block">
+    <div id="late" style="opacity: 0; transition: opacity 5s">${block(100, "red")}</div>
+    <script>
+      new IntersectionObserver(([entry]) => {
+        late.style.opacity = Number(entry.isIntersecting);
+      }).observe(late);
+    </script>`);
+  expect([png.pixel(50, 6050), png.pixel(50, 6150)]).toEqual([BLUE, RED]);
+});
+
+test("a PNG shows what WebGL drew once", async () => {
+  const png = await picture(`<canvas id="scene"></canvas><script>
+    const gl = scene.getContext("webgl");
+    gl.clearColor(1, 0, 0, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+  </script>`);
+  expect(png.pixel(50, 50)).toEqual(RED);
+});
+
+test("a page taller than any snapshot gives a whole PNG, with its background", async () => {
+  const stripes = `${block(33_000, "none")}${block(10, "red")}${block(6990, "none")}`;
+  const png = await picture(`<style>body { background: blue }</style>${stripes}`, "--width", 320);
+  expect(png.height).toBe(40_000);
+  const rows = [0, 16_000, 32_999, 33_000, 33_009, 33_010, 39_999];
+  expect(rows.map((y) => png.pixel(100, y))).toEqual([BLUE, BLUE, BLUE, RED, RED, BLUE, BLUE]);
+});

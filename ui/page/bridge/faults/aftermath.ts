@@ -1,7 +1,7 @@
 // A page that cannot reach a host often fails in its own words: it wraps the error, retries on a
 // timer, or reads a field of the answer that never came. None of that is the page's fault. So the
 // code that runs because of such a failure, and whatever that code schedules, is its "aftermath".
-import { Promise, setTimeout } from "./originals";
+import { setTimeout } from "./originals";
 
 /**
  * Unhandled rejections are announced later, in the order in which they happened. A boundary is a

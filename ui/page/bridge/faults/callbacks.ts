@@ -1,6 +1,6 @@
 import { guardListener, guardOf, guardScheduled, unguard } from "./guard";
 import { intercept, interceptProperty } from "./intercept";
-import { Element, listen, Set } from "./originals";
+import { listen } from "./originals";
 
 const SCHEDULERS = ["requestAnimationFrame", "requestIdleCallback", "queueMicrotask"];
 const OBSERVERS = ["Intersection", "Mutation", "Performance", "Resize"];
@@ -28,7 +28,17 @@ function guardFirstArgument(owner: object | undefined, name: string, guard = gua
 }
 
 function guardTimer(handler: unknown): unknown {
-  return guardScheduled(typeof handler === "string" ? () => window.eval(handler) : handler);
+  if (typeof handler !== "string") return guardScheduled(handler);
+  // Evaluated text has no place of its own, so its errors point to where the timer was set.
+  const { stack } = new Error();
+  return guardScheduled(() => {
+    try {
+      window.eval(handler);
+    } catch (error) {
+      if (error instanceof Error) error.stack += `\n${stack}`;
+      throw error;
+    }
+  });
 }
 
 function guardListeners(): void {
@@ -70,7 +80,7 @@ function guardAttributesInPath(event: Event): void {
     compiling = { element, name };
     const handler = Reflect.get(element, name);
     compiling = undefined;
-    if (handler) Reflect.set(element, name, handler);
+    Reflect.set(element, name, handler);
   }
 }
 

@@ -4,10 +4,10 @@ import { inAftermath, originOfRejection } from "./aftermath";
 import { compiling } from "./callbacks";
 import { takeEscaping } from "./guard";
 import { intercept } from "./intercept";
-import { isNoise } from "./noise";
-import { ErrorEvent, listen } from "./originals";
+import { isNoise, mayBeResizeLoop } from "./noise";
+import { listen } from "./originals";
 import { report, withdraw } from "./reports";
-import { framesHere, framesOf } from "./stack";
+import { frameAt, framesHere, framesOf } from "./stack";
 import { describe, describeLogged, nameOf } from "./wording";
 
 const MASKED = "Script error.";
@@ -71,7 +71,7 @@ function onError(event: Event): void {
   if (event.message !== MASKED) {
     takeEscaping();
     const { error, message, filename: url, lineno: line, colno: column } = event;
-    const place = url && line ? [{ url, line, column: column || undefined }] : [];
+    const place = url && line ? [frameAt(url, line, column || undefined)] : [];
     if (!inAftermath()) reportException(error, error ? describe(error) : message, place);
     return;
   }
@@ -79,7 +79,10 @@ function onError(event: Event): void {
   unmasking = true;
   const thrown = unmask();
   unmasking = false;
-  if (!thrown) return fail(describeMasked());
+  if (!thrown) {
+    if (document.currentScript || !mayBeResizeLoop()) fail(describeMasked());
+    return;
+  }
   fail(thrown.error);
 
   // The page's own handlers get what they would in an ordinary browser.

@@ -2,7 +2,6 @@
 // even when its script was loaded with CORS. A guard sees the exception on its way out.
 import { inAftermath, setAftermath } from "./aftermath";
 import { isFromUnreachableHost } from "./hosts";
-import { Event } from "./originals";
 
 type Callback = (this: unknown, ...args: unknown[]) => unknown;
 

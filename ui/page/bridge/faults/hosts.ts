@@ -1,7 +1,7 @@
 import type { StackFrame } from "../../../app/wire";
 import { inAftermath, setAftermath } from "./aftermath";
 import { intercept } from "./intercept";
-import { Element, Event, Map, Promise, setTimeout, URL } from "./originals";
+import { setTimeout } from "./originals";
 import { framesHere } from "./stack";
 
 const MOST_REMEMBERED = 200;

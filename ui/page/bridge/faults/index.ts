@@ -2,7 +2,9 @@ import { guardCallbacks, guardHandlerAttributes } from "./callbacks";
 import { listenForExceptions, watchAnnouncements } from "./exceptions";
 import { watchHosts } from "./hosts";
 import { intercept } from "./intercept";
+import { watchResizeObservers } from "./noise";
 import { listenForResources, watchResources } from "./resources";
+import { watchWorkers } from "./workers";
 
 export { fail } from "./exceptions";
 export { report } from "./reports";
@@ -19,6 +21,8 @@ export function watchFaults(): void {
   guardCallbacks();
   watchHosts();
   watchResources();
+  watchWorkers();
+  watchResizeObservers();
   watchAnnouncements();
 
   // Opening the document, as a late write() does, drops every listener.

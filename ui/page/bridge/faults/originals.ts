@@ -1,6 +1,4 @@
-// A page's top-level `const URL` or `class Node` shadows that name for every script, this one too,
-// and the bridge itself wraps the timers. These are the browser's own, taken before either happens.
-export const { Element, ErrorEvent, Event, Map, Promise, Set, URL } = window;
+// The page may replace these, and the bridge itself wraps them. They are taken before either happens.
 export const fetch = window.fetch.bind(window);
 export const setTimeout = window.setTimeout.bind(window);
 export const requestAnimationFrame = window.requestAnimationFrame.bind(window);

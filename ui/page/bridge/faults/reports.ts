@@ -1,6 +1,6 @@
 import type { Report } from "../../../app/wire";
 import { config } from "../config";
-import { fetch, Map } from "./originals";
+import { fetch } from "./originals";
 
 /** Of each kind, so that a flood of advice cannot crowd out the fault that matters. */
 const MOST_OF_A_KIND = 20;

@@ -1,7 +1,7 @@
 import type { Role } from "../../../app/wire";
 import { callerOf, outsideAddress, sourceOf } from "./hosts";
 import { intercept, interceptProperty } from "./intercept";
-import { Element, listen, URL } from "./originals";
+import { listen } from "./originals";
 import { report } from "./reports";
 import { framesHere } from "./stack";
 

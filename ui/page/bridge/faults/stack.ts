@@ -1,6 +1,6 @@
 import type { StackFrame } from "../../../app/wire";
 
-const DEEPEST = 30;
+const DEEPEST = 200;
 const FRAME = /^(?:(.*?)@)?([a-z][\w+.-]*:.*):(\d+):(\d+)$/;
 const INLINE_CLASSIC = `script:not([src]):is(:not([type]), [type=""], [type*="javascript" i])`;
 
@@ -15,14 +15,21 @@ function documentLinesMislead(): boolean {
   );
 }
 
+/** Code that was compiled in the page runs from a blob, and keeps the lines of its source. */
+export function frameAt(url: string, line: number, column?: number): StackFrame {
+  const compiled = url.startsWith("blob:") && [...document.scripts].find(({ src }) => src === url);
+  const source = compiled && compiled.dataset.vitrineSource;
+  return source ? { url: source, line } : { url, line, column };
+}
+
 function parse(stack: string): StackFrame[] {
   const documentUrl = document.URL.replace(/#.*/, "");
   return stack.split("\n", DEEPEST).flatMap((text) => {
-    const [, name = "", url, line, column] = FRAME.exec(text) ?? [];
+    const [, name = "", url, line, column] = FRAME.exec(text.trim()) ?? [];
     if (!url || url.startsWith("data:") || url.includes("/.vitrine/bridge.js")) return [];
     const isHandlerAttribute = /^on[a-z]+$/.test(name);
     if (url === documentUrl && !isHandlerAttribute && documentLinesMislead()) return [];
-    return [{ url, line: Number(line), column: Number(column) }];
+    return [frameAt(url, Number(line), Number(column))];
   });
 }
 
@@ -32,7 +39,7 @@ export function framesOf(error: unknown): StackFrame[] {
   const frames = typeof stack === "string" ? parse(stack) : [];
   // A module that does not parse has a place and no stack.
   const isPlaced = !stack && typeof sourceURL === "string" && typeof line === "number";
-  return isPlaced ? [{ url: sourceURL, line }] : frames;
+  return isPlaced ? [frameAt(sourceURL, line)] : frames;
 }
 
 /** Where the page is running now. */

@@ -1,5 +1,3 @@
-import { Element, Event } from "./originals";
-
 /** An element as an author would search for it: `div#main.card`. */
 export function nameOf(element: Element): string {
   const id = element.getAttribute("id");

@@ -1,5 +1,3 @@
-import { Map } from "../faults/originals";
-
 /** Red, green and blue from 0 to 255, and alpha from 0 to 1. */
 export type Colour = [number, number, number, number];
 

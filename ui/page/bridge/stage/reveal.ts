@@ -1,7 +1,7 @@
 // Shows what a page keeps back until it is scrolled to.
 import { heard } from "../faults/callbacks";
 import { intercept } from "../faults/intercept";
-import { Event, Map, now, scrollTo, Set } from "../faults/originals";
+import { now, scrollTo } from "../faults/originals";
 import { boxOf, force, isOutOfFlow, laidOut, root, styleOf } from "./elements";
 import { fastForward, finishAnimations } from "./motion";
 import { quiet } from "./settle";

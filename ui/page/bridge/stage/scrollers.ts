@@ -1,5 +1,4 @@
 // Lets each box that scrolls grow to the height of its content, and the boxes around it with it.
-import { Map, Set } from "../faults/originals";
 import {
   boxOf,
   force,

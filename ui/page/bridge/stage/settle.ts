@@ -1,4 +1,4 @@
-import { fetch, listen, now, Promise } from "../faults/originals";
+import { fetch, listen, now } from "../faults/originals";
 import { nextFrame, nextTask, pause } from "./waiting";
 import { isBusy, isHeld, messagesSent, progress } from "./work";
 

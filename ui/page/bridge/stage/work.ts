@@ -1,6 +1,6 @@
 // What the page has started and not yet finished.
 import { intercept } from "../faults/intercept";
-import { listen, Map, now, Promise, Set, setTimeout } from "../faults/originals";
+import { listen, now, setTimeout } from "../faults/originals";
 
 /** A worker owes no answer, so it gets only so long to give one. */
 const WORKER_START_MS = 150;
@@ -96,7 +96,8 @@ function trackEventSources(): void {
   for (const form of ["Text", "DataURL", "ArrayBuffer"])
     intercept(FileReader.prototype, `readAs${form}`, untilLoadEnd);
 
-  intercept(Worker.prototype, "postMessage", (proceed, _, worker) => {
+  const { prototype } = window.Worker;
+  intercept(prototype, "postMessage", (proceed, _, worker) => {
     proceed();
     trackUntil(worker, ["message", "error"], WORKER_REPLY_MS);
   });

@@ -1,0 +1,2 @@
+const total = 0;
+prepare(total);
