@@ -1,6 +1,8 @@
 // The frame handler rewrites the library addresses that a page's files spell out. This does the
 // same for those that its scripts add, before the browser sees them.
 import { config } from "./config";
+import { intercept } from "./faults/intercept";
+import { Element, URL } from "./faults/originals";
 
 const LIBRARIES = "/.vitrine/lib/";
 const LOADING_LINK = /(?:^|\s)(?:stylesheet|modulepreload|preload)(?:\s|$)/i;
@@ -9,7 +11,9 @@ const CSS_URL = /(url\(\s*)(?:"([^"]*)"|'([^']*)'|([^\s"')]+))/gi;
 const FONT_FACE = /@font-face\s*\{[^}]*\}/gi;
 const TAG = /<(script|link|style)(?=[\s/>])(?:"[^"]*"|'[^']*'|[^"'>])*>/gi;
 
-const { setAttribute } = Element.prototype;
+const { Text } = window;
+const setAttribute = (tag: Element, name: string, value: string) =>
+  Element.prototype.setAttribute.call(tag, name, value);
 const parseInto = Object.getOwnPropertyDescriptor(Element.prototype, "innerHTML")!.set!;
 
 /** The address as a URL, if it is on the web and not the page's own. */
@@ -53,13 +57,13 @@ function prepare(tag: Element, address: string): string {
   const redirected = libraryAddress(address);
   if (redirected !== address) tag.removeAttribute("integrity");
   // Without `crossorigin` a script's errors are masked, but a granted host may not allow it.
-  if (!outside(redirected)) setAttribute.call(tag, "crossorigin", "anonymous");
+  if (!outside(redirected)) setAttribute(tag, "crossorigin", "anonymous");
   return redirected;
 }
 
 function redirectAttribute(tag: Element, name: string): void {
   const address = tag.getAttribute(name);
-  if (address) setAttribute.call(tag, name, prepare(tag, address));
+  if (address) setAttribute(tag, name, prepare(tag, address));
 }
 
 /** Sets an attribute of a script or a link. Their attributes may come in any order. */
@@ -72,7 +76,7 @@ function assign(tag: Element, name: string, value: string): void {
   } else if (name === "rel" && LOADING_LINK.test(value)) {
     redirectAttribute(tag, "href");
   }
-  setAttribute.call(tag, name, value);
+  setAttribute(tag, name, value);
 }
 
 function redirectOpeningTag(markup: string): string {
@@ -120,17 +124,9 @@ function wrapSetter(target: object, name: string, redirect: (text: string) => st
 }
 
 function wrapMethod(target: object, name: string, redirect: (text: string) => string): void {
-  const method: unknown = Reflect.get(target, name);
-  if (typeof method !== "function") return;
-  Object.defineProperty(target, name, {
-    configurable: true,
-    writable: true,
-    value(...values: unknown[]) {
-      return method.apply(
-        this,
-        values.map((value) => through(value, redirect)),
-      );
-    },
+  intercept(target, name, (proceed, values) => {
+    values.forEach((value, index) => (values[index] = through(value, redirect)));
+    return proceed();
   });
 }
 
@@ -161,12 +157,7 @@ function redirectStyles(): void {
     wrapMethod(HTMLStyleElement.prototype, name, redirectCss);
   }
   wrapMethod(CSSStyleSheet.prototype, "insertRule", redirectCss);
-  window.FontFace = new Proxy(FontFace, {
-    construct(face, [family, source, ...rest], derived) {
-      const redirected = through(source, (css) => redirectUrls(css, CSS_URL));
-      return Reflect.construct(face, [family, redirected, ...rest], derived);
-    },
-  });
+  wrapMethod(window, "FontFace", (source) => redirectUrls(source, CSS_URL));
 }
 
 function redirectParsers(): void {

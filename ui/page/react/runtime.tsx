@@ -7,7 +7,7 @@ import { watchClasses } from "../libraries/tailwind/watch";
 import { Boundary, Failure } from "./Boundary";
 import { surroundings } from "./surroundings";
 import { config } from "./theme";
-import tokens from "./tokens.css";
+import tokens from "./tokens.css?raw";
 
 const container = document.getElementById("root")!;
 const entry = new URL(container.dataset.entry!, document.baseURI).href;
