@@ -1,4 +1,5 @@
 // The page may replace these, and the bridge itself wraps them. They are taken before either happens.
+export const { Element, URL } = window;
 export const fetch = window.fetch.bind(window);
 export const setTimeout = window.setTimeout.bind(window);
 export const requestAnimationFrame = window.requestAnimationFrame.bind(window);
