@@ -2,7 +2,6 @@
 // same for those that its scripts add, before the browser sees them.
 import { config } from "./config";
 import { intercept } from "./faults/intercept";
-import { Element, URL } from "./faults/originals";
 
 const LIBRARIES = "/.vitrine/lib/";
 const LOADING_LINK = /(?:^|\s)(?:stylesheet|modulepreload|preload)(?:\s|$)/i;
