@@ -29,7 +29,7 @@ function shielded(code) {
   const classes = code.match(/(?<=new |instanceof )[A-Z]\w{2,}|\b[A-Z][A-Za-z]{2,}(?=[.(])/g);
   const others = ["console", "dispatchEvent", "getSelection", "navigator", "performance"];
   const names = new Set([...classes, ...others].filter((name) => !/^IDB|_/.test(name)));
-  return `{const{${[...names]}}=globalThis;${code}}`;
+  return `"use strict";{const{${[...names]}}=globalThis;${code}}`;
 }
 
 const builds = await Promise.all([

@@ -1,8 +1,8 @@
 // WebKitGTK plays nothing from a custom scheme, so a page's own sounds and films play as blobs.
 // They go in `srcObject`, which leaves the addresses in the document as they were written.
 import { bytesOf } from "./base64";
+import { intercept, interceptProperty } from "./faults/intercept";
 import { isOwn, requestNow, resolve } from "./own-files";
-import { beforeSet } from "./patch";
 
 const files = new Map<string, Blob | null>();
 const playing = new WeakMap<HTMLMediaElement, Blob>();
@@ -50,22 +50,17 @@ export function installMedia(): void {
   if (location.protocol.startsWith("http")) return;
   addEventListener("loadstart", onLoadStart, true);
   const { prototype } = HTMLMediaElement;
-  beforeSet(prototype, "src", (address, media) => (watch(media), address));
-  const { load, play } = prototype;
-  prototype.load = function () {
-    watch(this);
-    supply(this);
-    load.call(this);
-  };
-  prototype.play = function () {
-    supply(this);
-    return play.call(this);
-  };
-  window.Audio = new Proxy(Audio, {
-    construct(Native, given, derived) {
-      const audio: HTMLAudioElement = Reflect.construct(Native, given, derived);
-      watch(audio);
-      return audio;
-    },
+  interceptProperty(prototype, "src", { set: (address, media) => (watch(media), address) });
+  for (const name of ["load", "play"]) {
+    intercept(prototype, name, (proceed, _, media) => {
+      watch(media);
+      supply(media);
+      return proceed();
+    });
+  }
+  intercept(window, "Audio", (proceed) => {
+    const audio = proceed();
+    watch(audio);
+    return audio;
   });
 }

@@ -1,5 +1,6 @@
 // Interfaces that throw only because the page's origin is opaque, and those that must not exist.
 import { config } from "./config";
+import { intercept } from "./faults/intercept";
 import { plainFetch, resolve } from "./own-files";
 import { define, defineLazily } from "./patch";
 import { usage } from "./storage/saved";
@@ -86,6 +87,13 @@ export function installOriginStandIns(): void {
     estimate: async () => ({ usage: usage(), quota: config.state_limit }),
     persist: async () => true,
     persisted: async () => true,
+  });
+  // Pages that look for it fall back to `document.cookie`.
+  Reflect.deleteProperty(window, "cookieStore");
+  // The origin in the page's address is not its real one, so a message sent there would be dropped.
+  intercept(window, "postMessage", (proceed, given) => {
+    if (given[1] === location.origin || given[1] === "null") given[1] = "*";
+    return proceed();
   });
 }
 

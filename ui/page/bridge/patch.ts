@@ -30,17 +30,3 @@ export function afterGet<Owner extends object, Name extends keyof Owner>(
     },
   });
 }
-
-/** Passes what a built-in setter is given through `change`. */
-export function beforeSet<Owner extends object, Name extends keyof Owner>(
-  prototype: Owner,
-  name: Name,
-  change: (value: Owner[Name], owner: Owner) => Owner[Name],
-): void {
-  const { set } = Object.getOwnPropertyDescriptor(prototype, name)!;
-  Object.defineProperty(prototype, name, {
-    set(value) {
-      set!.call(this, change(value, this));
-    },
-  });
-}

@@ -2,8 +2,8 @@
 import { palette, shadeOf, systemIsDark } from "../../app/frame/palette";
 import type { Appearance } from "../../app/wire";
 import { config } from "./config";
+import { interceptProperty } from "./faults/intercept";
 import { onHolder } from "./holder";
-import { beforeSet } from "./patch";
 
 const PREFIXES = ["vitrine", "albedo"];
 const USES_THEME = /var\(\s*--(vitrine|albedo)-(bg|text)\b/;
@@ -29,9 +29,10 @@ export function installTheme(): void {
 
   paint();
   document.adoptedStyleSheets = [sheet];
-  beforeSet(Document.prototype, "adoptedStyleSheets", (sheets, owner) =>
-    owner === document && !sheets.includes(sheet) ? [sheet, ...sheets] : sheets,
-  );
+  interceptProperty(Document.prototype, "adoptedStyleSheets", {
+    set: (sheets, owner) =>
+      owner === document && !sheets.includes(sheet) ? [sheet, ...sheets] : sheets,
+  });
   systemIsDark().addEventListener("change", paint);
   onHolder("appearance", (told: Appearance) => {
     if (JSON.stringify(told) === JSON.stringify(appearance)) return;

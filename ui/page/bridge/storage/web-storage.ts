@@ -1,5 +1,6 @@
 // `localStorage` and `sessionStorage`. The methods go on Storage.prototype, where pages wrap them.
 import { config } from "../config";
+import { intercept } from "../faults/intercept";
 import { define } from "../patch";
 import { entries, quotaError, watch, write } from "./saved";
 
@@ -49,12 +50,12 @@ export function installWebStorage(): void {
     dispatchEvent(event);
   });
   // Pages tell their own listeners of a change this way, and it takes only the engine's storage.
-  window.StorageEvent = new Proxy(StorageEvent, {
-    construct(Native, [type, { storageArea = null, ...details } = {}], derived) {
-      const event = Reflect.construct(Native, [type, details], derived);
-      define(event, "storageArea", storageArea);
-      return event;
-    },
+  intercept(window, "StorageEvent", (proceed, given) => {
+    const { storageArea = null, ...details } = given[1] ?? {};
+    given[1] = details;
+    const event = proceed();
+    define(event, "storageArea", storageArea);
+    return event;
   });
 }
 

@@ -1,6 +1,7 @@
 // A sandboxed page may start a worker only from a blob. Each one starts from a small blob that
 // prepares its scope (see scope.ts), and then loads the page's script.
 import { config } from "../config";
+import { intercept } from "../faults/intercept";
 import { libraryAddress } from "../libraries";
 import { blobAt, isOwn, resolve } from "../own-files";
 import type { WorkerSetup } from "./scope";
@@ -30,12 +31,10 @@ function starter(url: URL, isModule: boolean): string {
 }
 
 export function installWorkers(): void {
-  window.Worker = new Proxy(Worker, {
-    construct(Native, [address, options], derived) {
-      const url = resolve(libraryAddress(String(address)));
-      const start = url ? starter(url, options?.type === "module") : address;
-      return Reflect.construct(Native, [start, options], derived);
-    },
+  intercept(window, "Worker", (proceed, given) => {
+    const url = resolve(libraryAddress(String(given[0])));
+    if (url) given[0] = starter(url, given[1]?.type === "module");
+    return proceed();
   });
   // It cannot be shared between opaque origins. Pages that look for it fall back to a Worker.
   Reflect.deleteProperty(window, "SharedWorker");

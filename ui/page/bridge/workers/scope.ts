@@ -1,5 +1,7 @@
 // Runs first in every worker, as page/worker.js: makes relative addresses resolve against the
 // worker's own file, although it was started from a blob.
+import { intercept } from "../faults/intercept";
+import { watchWorkerScope } from "../faults/worker-scope";
 
 export interface WorkerSetup {
   address: string;
@@ -8,7 +10,6 @@ export interface WorkerSetup {
 
 const scope = self as unknown as {
   VITRINE_WORKER?: WorkerSetup;
-  importScripts(...addresses: string[]): void;
 };
 const { address: base, granted } = scope.VITRINE_WORKER!;
 delete scope.VITRINE_WORKER;
@@ -24,17 +25,18 @@ function scriptAddress(address: string): string {
 
 Object.defineProperty(self, "location", { value: new URL(base), configurable: true });
 
-const { importScripts } = scope;
-scope.importScripts = (...addresses) => importScripts.apply(self, addresses.map(scriptAddress));
-
-const located = (input: unknown) => (input instanceof Request ? input : absolute(input));
-const nativeFetch = fetch;
-self.fetch = async (input, options) => nativeFetch(located(input), options);
-self.Request = new Proxy(Request, {
-  construct: (Native, [input, options], derived) =>
-    Reflect.construct(Native, [located(input), options], derived),
+watchWorkerScope();
+intercept(self, "importScripts", (proceed, addresses) => {
+  addresses.forEach((address, at) => (addresses[at] = scriptAddress(address)));
+  return proceed();
 });
-XMLHttpRequest.prototype.open = new Proxy(XMLHttpRequest.prototype.open, {
-  apply: (open, request, [method, address, ...rest]) =>
-    Reflect.apply(open, request, [method, absolute(address), ...rest]),
-});
+for (const [owner, name, at] of [
+  [self, "fetch", 0],
+  [self, "Request", 0],
+  [XMLHttpRequest.prototype, "open", 1],
+] as const) {
+  intercept(owner, name, (proceed, given) => {
+    if (!(given[at] instanceof Request)) given[at] = absolute(given[at]);
+    return proceed();
+  });
+}
