@@ -35,7 +35,7 @@ export function anchorToDocument(height: number): void {
         "box-sizing": "border-box",
       });
       if (element.matches("canvas, img, video"))
-        force(element, { width: `${box.width}px`, "object-fit": "cover" });
+        force(element, { width: `${box.width}px`, "max-width": "100%", "object-fit": "cover" });
     }
     const sitsLow = box.top > viewport / 2;
     placeAt(element, sitsLow ? box.top + height - viewport : box.top);

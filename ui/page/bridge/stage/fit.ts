@@ -1,9 +1,22 @@
 // Neither paper nor a picture scrolls sideways, so what is too wide is wrapped or scaled down.
-import { boxOf, force, isOutOfFlow, isRoot, laidOut, parentOf, root, styleOf } from "./elements";
+import {
+  boxOf,
+  force,
+  isOutOfFlow,
+  isRoot,
+  laidOut,
+  lineOf,
+  parentOf,
+  root,
+  styleOf,
+  viewportIsLocked,
+} from "./elements";
 import { protruding } from "./overflow";
 
 /** Below this, a table reads better with its cells wrapped. */
 const SMALLEST_COMFORTABLE = 0.7;
+
+const SMALLEST = 0.4;
 
 const excessOf = (element: Element) => element.scrollWidth - element.clientWidth;
 
@@ -105,4 +118,14 @@ export function fitWidth(width: number): void {
     const room = Math.min(edge - boxOf(element).left - 8, parent ? roomIn(parent) : Infinity);
     if (room > width / 4) shrink(element, room);
   }
+  zoomOut(width, edge);
+}
+
+/** The last resort, for a layout of a fixed width. */
+function zoomOut(width: number, edge: number): void {
+  if (!document.body || viewportIsLocked("overflowX")) return;
+  const cut = [...protruding(edge)].filter((each) => !lineOf(each).some(isOutOfFlow));
+  const needed = cut.reduce((widest, each) => Math.max(widest, boxOf(each).right), width);
+  if (needed > width * 1.01)
+    force(document.body, { zoom: String(Math.max(width / needed, SMALLEST)) });
 }

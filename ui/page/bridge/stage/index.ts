@@ -1,6 +1,7 @@
 import { config } from "../config";
 import { examine, examineNarrow } from "./examine";
 import { fastForward, installClock, keepDrawings } from "./motion";
+import { paper } from "./paper";
 import { watchObservers } from "./reveal";
 import { settle, watchLoading } from "./settle";
 import { slice, unroll } from "./unroll";
@@ -26,6 +27,7 @@ export function installStage() {
     pose: fastForward,
     examine,
     examineNarrow,
+    paper,
     unroll,
     slice,
   };

@@ -1,25 +1,64 @@
-import { adopt, force, isOutOfFlow, root } from "./elements";
+import { adopt, boxOf, force, isOutOfFlow, root } from "./elements";
+import { protruding } from "./overflow";
 import css from "./paper.css?inline";
 
-/** WebKit lays a printed page out this much wider than the paper, and scales it down to fit. */
-const PRINT_SHRINK = 1.25;
+/**
+ * WebKit scales a printed page down until its width fits, as far as 1.5 times the paper's, but goes
+ * on answering media queries for the stage. So a page is laid out wider than the paper: a little,
+ * to keep its proportions, or as wide as can be when it needs that.
+ */
+const ROOMY = 1.25;
+const WIDEST = 1.49;
+const PX_PER_EM = 16;
 
-function swapMedia(media: MediaList | undefined): void {
-  if (!media || !/print|screen/.test(media.mediaText)) return;
-  media.mediaText = media.mediaText.replace(/\b(print|screen)\b/g, (type) =>
-    type === "print" ? "all" : "speech",
-  );
-}
+/** What a page's `@page` rule asks for. Margins are in CSS pixels: top, right, bottom, left. */
+export type Paper = { size: string; margins: Array<number | null> };
 
-function applyPrintRules(parent: CSSStyleSheet | CSSRule): void {
-  const { media, styleSheet } = parent as Partial<CSSImportRule>;
-  swapMedia(media);
+type Styles = CSSStyleSheet | CSSRule;
+
+function* within(styles: Styles): Generator<Styles> {
+  yield styles;
+  let rules: CSSRuleList | undefined;
   try {
-    for (const rule of (styleSheet ?? (parent as CSSStyleSheet)).cssRules ?? [])
-      applyPrintRules(rule);
+    rules = ((styles as CSSImportRule).styleSheet ?? (styles as CSSStyleSheet)).cssRules;
   } catch {
     // A sheet that was loaded without CORS cannot be read. Its print rules still apply in print.
   }
+  for (const rule of rules ?? []) yield* within(rule);
+}
+
+const everyRule = (): Styles[] =>
+  [...document.styleSheets, ...document.adoptedStyleSheets].flatMap((sheet) => [...within(sheet)]);
+
+const pageRules = (): CSSPageRule[] =>
+  everyRule().filter((rule): rule is CSSPageRule => rule instanceof CSSPageRule);
+
+function inPixels(length: string): number | null {
+  try {
+    return length === "0" ? 0 : CSSNumericValue.parse(length).to("px").value;
+  } catch {
+    return null;
+  }
+}
+
+/** WebKit ignores the size, and loses lines to the margins, so the app sets the paper up instead. */
+export function paper(): Paper {
+  const rules = pageRules().filter(({ selectorText }) => !selectorText.includes(":"));
+  const valueOf = (name: string) =>
+    rules.map(({ style }) => style.getPropertyValue(name)).findLast(Boolean) ?? "";
+  const sides = ["top", "right", "bottom", "left"];
+  return {
+    size: valueOf("size").toLowerCase(),
+    margins: sides.map((side) => inPixels(valueOf(`margin-${side}`))),
+  };
+}
+
+/** Whether a query changes its answer between `width` and the stage's own. */
+function hasBreakpointAbove(query: string, width: number): boolean {
+  return [...query.matchAll(/width\W+([\d.]+)(px|r?em)/g)].some(([, amount, unit]) => {
+    const breakpoint = Number(amount) * (unit === "px" ? 1 : PX_PER_EM);
+    return breakpoint > width && breakpoint <= window.innerWidth;
+  });
 }
 
 /** Nobody can unfold a section on paper. A menu that drops down over the page stays shut. */
@@ -31,13 +70,30 @@ function unfoldDetails(): void {
   }
 }
 
+/** Sets the layout's width, and says whether the page fits in it. */
+function tryWidth(width: number): boolean {
+  force(root(), { width: `${width}px`, "box-sizing": "border-box" });
+  const isCramped = ({ parentElement: frame }: Element) =>
+    frame !== null && frame.scrollWidth > frame.clientWidth + 1;
+  if ([...document.querySelectorAll("table")].some(isCramped)) return false;
+  return protruding(boxOf(root()).right + 1).next().done === true;
+}
+
 /** Lays the page out as it will be printed, so that it can be measured. Gives the layout's width. */
-export function layOutForPaper(paperWidth: number): number {
-  for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets])
-    applyPrintRules(sheet);
+export function layOutForPaper(paperWidth: number, isShell: boolean): number {
+  const media = everyRule().flatMap((rule) => (rule as Partial<CSSMediaRule>).media ?? []);
+  const queries = media.map(({ mediaText }) => mediaText).join();
+  for (const list of media.filter(({ mediaText }) => /print|screen/.test(mediaText)))
+    list.mediaText = list.mediaText.replace(/\bscreen\b/g, "speech").replace(/\bprint\b/g, "all");
+  for (const { style } of pageRules()) style.removeProperty("margin");
   adopt(css);
   unfoldDetails();
-  const width = Math.floor(paperWidth * PRINT_SHRINK);
-  force(root(), { width: `${width}px`, "box-sizing": "border-box" });
-  return width;
+
+  const scales = [...(queries.includes("print") ? [1] : []), ...(isShell ? [] : [ROOMY])];
+  const widest = Math.floor(paperWidth * WIDEST);
+  const fitting = scales
+    .map((scale) => Math.floor(paperWidth * scale))
+    .find((width) => !hasBreakpointAbove(queries, width) && tryWidth(width));
+  if (!fitting) tryWidth(widest);
+  return fitting ?? widest;
 }

@@ -46,8 +46,7 @@ function loosen(element: Element, height: number): void {
   const parent = parentOf(element);
   const around = parent && styleOf(parent);
   if (isOutOfFlow(element)) {
-    const { top, width } = style;
-    force(element, { top, bottom: "auto", width, "max-width": "100%" });
+    force(element, { top: style.top, bottom: "auto" });
     if (style.position === "fixed") force(element, { position: "absolute" });
   } else if (around?.display.includes("flex") && around.flexDirection.startsWith("column")) {
     force(element, { "flex-basis": "auto", "flex-shrink": "0" });
@@ -73,7 +72,7 @@ function keepHeight(element: Element, height: number, filledRow: boolean): void 
   if (filledRow) {
     force(element, { height: "auto", "max-height": "none", "align-self": "stretch" });
     setLeastHeight(element, height);
-  } else if (Math.abs(heightOf(element) - height) > 1) {
+  } else if (heightOf(element) < height - 1) {
     force(element, { height: `${height}px`, "box-sizing": "border-box", flex: "none" });
   }
 }

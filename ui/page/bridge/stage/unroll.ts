@@ -5,6 +5,7 @@ import { fastForward } from "./motion";
 import { layOutForPaper } from "./paper";
 import { reveal } from "./reveal";
 import { findScrollers, unrollScrollers } from "./scrollers";
+import { paginate } from "./sheets";
 import css from "./still.css?inline";
 import { nextFrame } from "./waiting";
 
@@ -23,7 +24,10 @@ function documentHeight(unrolled: boolean): number {
 export async function unroll(target: Target): Promise<{ height: number }> {
   adopt(css);
   await reveal(findScrollers);
-  const width = target.for === "pdf" ? layOutForPaper(target.width) : window.innerWidth;
+  const isShell = findScrollers().some(
+    ({ clientHeight }) => clientHeight > window.innerHeight * 0.7,
+  );
+  const width = target.for === "pdf" ? layOutForPaper(target.width, isShell) : window.innerWidth;
   if (target.for === "pdf") {
     // Charts redraw for the paper's width.
     await nextFrame();
@@ -32,7 +36,9 @@ export async function unroll(target: Target): Promise<{ height: number }> {
   const unrolled = unrollScrollers();
   fitWidth(width);
   anchorToDocument(documentHeight(unrolled));
-  return { height: documentHeight(unrolled) };
+  const height = documentHeight(unrolled);
+  if (target.for === "pdf") paginate(height, (width * target.height) / target.width);
+  return { height };
 }
 
 let sliced = false;

@@ -1,0 +1,52 @@
+// Where one sheet of paper ends and the next begins.
+import { boxOf, force, isRoot, laidOut, root, styleOf } from "./elements";
+
+/** About three lines. */
+const OPENING_PX = 72;
+
+type Change = [Element, Record<string, string>];
+
+function keepCardWhole(element: Element, tallest: number): Change[] {
+  const { borderTopLeftRadius, breakInside, display } = styleOf(element);
+  const isCard = borderTopLeftRadius !== "0px" && !display.startsWith("inline") && !isRoot(element);
+  const fits = isCard && breakInside === "auto" && boxOf(element).height < tallest;
+  return fits ? [[element, { "break-inside": "avoid" }]] : [];
+}
+
+/** WebKit ignores `break-after: avoid`, so a heading's own box reaches over what follows it. */
+function keepHeadingWithNext(heading: Element, tallest: number): Change[] {
+  const { nextElementSibling: next, parentElement: parent } = heading;
+  if (!next || !parent || !heading.matches("h1, h2, h3, h4")) return [];
+  const style = styleOf(heading);
+  const isPlain =
+    style.borderBottomWidth === "0px" &&
+    style.borderLeftWidth === "0px" &&
+    style.backgroundImage === "none" &&
+    style.backgroundColor === "rgba(0, 0, 0, 0)" &&
+    style.position === "static";
+  const [own, following] = [boxOf(heading), boxOf(next)];
+  const gap = following.top - own.bottom;
+  const isStacked = styleOf(parent).display === "block" && gap >= 0 && gap < OPENING_PX;
+  if (!isPlain || !isStacked || styleOf(next).breakBefore !== "auto") return [];
+  const reach = gap + (following.height < tallest ? following.height : OPENING_PX);
+  const styles = {
+    "break-inside": "avoid",
+    "padding-bottom": `${parseFloat(style.paddingBottom) + reach}px`,
+    "margin-bottom": `${gap - parseFloat(styleOf(next).marginTop) - reach}px`,
+  };
+  return [[heading, styles]];
+}
+
+export function paginate(height: number, sheetHeight: number): void {
+  const tallest = sheetHeight / 3;
+  const changes = [...laidOut()].flatMap((element) => [
+    ...keepCardWhole(element, tallest),
+    ...keepHeadingWithNext(element, tallest),
+  ]);
+  for (const [element, styles] of changes) force(element, styles);
+
+  // Carries the background to the foot of the last sheet. Both figures err low, because a little
+  // too much would add an empty sheet.
+  const sheets = Math.ceil((height * 0.97) / sheetHeight);
+  force(root(), { "--vitrine-paper-end": `${sheets * (sheetHeight - 2) - 4}px` });
+}
