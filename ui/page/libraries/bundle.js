@@ -15,8 +15,9 @@ import { withoutNode } from "./tailwind/without-node.js";
  * @property {string[]} [inputs] What it was made from, for the licences.
  */
 
-/** Modules that other libraries must share and not bundle, with the global that holds each. */
-const SHARED = { react: "React", "react-dom": "ReactDOM", "react/jsx-runtime": "", katex: "" };
+/** Modules that other libraries must share and not bundle. */
+const SHARED = ["react", "react/jsx-runtime", "react-dom", "react-dom/client", "katex"];
+const GLOBALS = { react: "React", "react-dom": "ReactDOM" };
 
 const OPTIONS = {
   absWorkingDir: ROOT,
@@ -55,7 +56,7 @@ const sharedModules = (library) => ({
     plugin.onResolve({ filter: /^\/\.vitrine\// }, ({ path }) => ({ path, external: true }));
     plugin.onResolve({ filter: /^[a-z]/ }, ({ path, importer, kind }) => {
       const isOwn = path in library.modules;
-      if (isOwn ? !importer.includes("node_modules") : !(path in SHARED)) return undefined;
+      if (isOwn ? !importer.includes("node_modules") : !SHARED.includes(path)) return undefined;
       const file = moduleFile(isOwn ? library : {}, path);
       // `require` cannot load an ES module, so it gets a bundled one that passes the exports on.
       if (kind === "require-call") return { path: file, namespace: "required" };
@@ -72,7 +73,7 @@ const sharedGlobals = {
   setup(plugin) {
     plugin.onResolve({ filter: /^react(-dom)?$/ }, ({ path }) => ({ path, namespace: "global" }));
     plugin.onLoad({ filter: /./, namespace: "global" }, ({ path }) => ({
-      contents: `module.exports = window.${SHARED[path]};`,
+      contents: `module.exports = window.${GLOBALS[path]};`,
     }));
   },
 };

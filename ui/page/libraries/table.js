@@ -286,10 +286,13 @@ export const libraries = [
     modules: {
       "@/components/ui": {
         source: COMPONENTS.map((name) => local(`../react/components/${name}.tsx`)).join("\n"),
-        aliases: COMPONENTS.flatMap((name) => [
-          `@/components/ui/${name}`,
-          `/components/ui/${name}`,
-        ]),
+        aliases: [
+          ...[...COMPONENTS, "toaster", "use-toast"].flatMap((name) => [
+            `@/components/ui/${name}`,
+            `/components/ui/${name}`,
+          ]),
+          "@/hooks/use-toast",
+        ],
       },
       "@/lib/utils": { source: local("../react/components/classes.ts"), aliases: ["/lib/utils"] },
       clsx: { source: whole("clsx") },

@@ -1,7 +1,7 @@
 // Shows the default export of a page's entry module.
 import React, { type ComponentType, type ReactNode } from "react";
-import ReactDOM from "react-dom";
-import type * as Client from "react-dom/client";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
 import { bridge, held } from "../libraries/adapters/stage";
 import { watchClasses } from "../libraries/tailwind/watch";
 import { Boundary, Failure } from "./Boundary";
@@ -14,8 +14,8 @@ const entry = new URL(container.dataset.entry!, document.baseURI).href;
 const tailwind = watchClasses(() => config, tokens);
 
 function show(content: ReactNode): void {
-  const root = (ReactDOM as unknown as typeof Client).createRoot(container);
-  ReactDOM.flushSync(() => root.render(content));
+  const root = createRoot(container);
+  flushSync(() => root.render(content));
 }
 
 function contentOf(exported: unknown): ReactNode {

@@ -55,7 +55,7 @@ function run(script: HTMLScriptElement, source: string): void {
       compiled.type = "module";
       compiled.text = code;
     } else {
-      compiled.src = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+      compiled.src = window.URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
       // The bridge reads this to put the author's file in the place of the blob.
       compiled.dataset.vitrineSource = sourceAddress(script);
     }

@@ -66,7 +66,7 @@ export function watchClasses(config: () => Partial<Config>, base = ""): Tailwind
   }
 
   function collectTree(node: Node): void {
-    if (!(node instanceof Element)) return;
+    if (!(node instanceof window.Element)) return;
     collect(node);
     node.querySelectorAll("[class]").forEach(collect);
   }

@@ -1,0 +1,16 @@
+import { SheetContent } from "./sheet";
+import { like } from "./styled";
+
+export {
+  Dialog as Drawer,
+  DialogClose as DrawerClose,
+  DialogDescription as DrawerDescription,
+  DialogFooter as DrawerFooter,
+  DialogHeader as DrawerHeader,
+  DialogTitle as DrawerTitle,
+  DialogTrigger as DrawerTrigger,
+} from "./dialog";
+
+export const DrawerContent = like<typeof SheetContent>((props, ref) => (
+  <SheetContent ref={ref} side="bottom" {...props} />
+));
