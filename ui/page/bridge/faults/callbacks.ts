@@ -86,9 +86,10 @@ function guardAttributesInPath(event: Event): void {
 
 /** Guards `onclick="…"` and its like just before they run. */
 export function guardHandlerAttributes(): void {
-  // Merely listening for these keeps a page out of the back-forward cache or delays closing it.
+  // Merely listening for these starts up devices, or delays closing the page.
   for (const name of HANDLERS) {
-    if (!/unload|device/.test(name)) listen(window, name.slice(2), guardAttributesInPath);
+    if (!/unload|device|gamepad|storage/.test(name))
+      listen(window, name.slice(2), guardAttributesInPath);
   }
   // An element's load event stops short of the window.
   listen(document, "load", guardAttributesInPath);

@@ -25,9 +25,13 @@ function reportException(error: unknown, message: string, fallback: StackFrame[]
   return found;
 }
 
+/** No missing answer explains a name that does not exist. */
+const isExcused = (error: unknown, aftermath = inAftermath()) =>
+  aftermath && Object(error).name !== "ReferenceError";
+
 /** Reports a caught exception as if nothing had caught it. */
 export function fail(error: unknown): void {
-  if (!inAftermath()) reportException(error, describe(error), framesHere());
+  if (!isExcused(error)) reportException(error, describe(error), framesHere());
 }
 
 function thrownBy(action: () => unknown): { error: unknown } | undefined {
@@ -72,7 +76,7 @@ function onError(event: Event): void {
     takeEscaping();
     const { error, message, filename: url, lineno: line, colno: column } = event;
     const place = url && line ? [frameAt(url, line, column || undefined)] : [];
-    if (!inAftermath()) reportException(error, error ? describe(error) : message, place);
+    if (!isExcused(error)) reportException(error, error ? describe(error) : message, place);
     return;
   }
   if (unmasking) return;
@@ -100,7 +104,7 @@ function onRejection(event: PromiseRejectionEvent): void {
     event.stopImmediatePropagation();
     event.preventDefault();
   }
-  if (origin !== "page") return;
+  if (origin === "boundary" || isExcused(reason, origin === "aftermath")) return;
   const text = describe(reason);
   const message = reason?.message ? text : `A promise was rejected with ${text}`;
   const found = reportException(reason, message, []);

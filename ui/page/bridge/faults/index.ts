@@ -33,8 +33,11 @@ export function watchFaults(): void {
   });
   for (const name of ["write", "writeln"]) {
     intercept(Document.prototype, name, (proceed, _, written: Document) => {
-      if (written.readyState === "complete") written.open();
-      return proceed();
+      if (written !== document || document.readyState === "loading") return proceed();
+      // A script that is being run may not replace the document, and its write is ignored.
+      if (!document.currentScript) document.open();
+      proceed();
+      listenForFaults();
     });
   }
 }

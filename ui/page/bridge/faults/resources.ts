@@ -33,7 +33,11 @@ function onLoadFailure({ target }: Event): void {
   if (!(target instanceof Element)) return;
   const role = ELEMENT_ROLES.find(([selector]) => target.matches(selector))?.[1];
   const url = sourceOf(target);
-  if (role && namesAFile(url)) report({ type: "resource", url, role, frames: [] });
+  if (!role || !namesAFile(url)) return;
+  // A page that asks for a script with a plan for its absence is not broken by that alone.
+  const isOptional = role === "script" && (target as HTMLScriptElement).onerror !== null;
+  const isOwn = !outsideAddress(url) && !url.includes("/.vitrine/");
+  report({ type: "resource", url, role: isOptional && isOwn ? "connection" : role, frames: [] });
 }
 
 function onViolation(event: SecurityPolicyViolationEvent): void {

@@ -1,5 +1,5 @@
 // What clings to the viewport would land in the middle of a whole page, or on every sheet of paper.
-import { boxOf, force, isRoot, laidOut, styleOf } from "./elements";
+import { adopt, boxOf, force, isRoot, laidOut, styleOf } from "./elements";
 
 /** Moves an element to `top` in the document, whichever box its offsets count from. */
 function placeAt(element: Element, top: number): void {
@@ -7,13 +7,34 @@ function placeAt(element: Element, top: number): void {
   force(element, { top: `${top - boxOf(element).top}px` });
 }
 
+function anchorBackground(element: Element, height: number): void {
+  const { backgroundAttachment, backgroundImage, backgroundSize } = styleOf(element);
+  if (!backgroundAttachment.includes("fixed")) return;
+  force(element, { "background-attachment": "scroll" });
+  // A gradient that filled the viewport fills the document, rather than repeating down it.
+  if (isRoot(element) && !backgroundImage.includes("url(") && !/\d/.test(backgroundSize))
+    force(element, { "background-size": `100% ${height}px` });
+}
+
+/** A fixed `body::before` that fills the viewport is a common way to paint a backdrop. */
+function anchorBackdrops(height: number): void {
+  for (const owner of document.querySelectorAll("html, body")) {
+    for (const pseudo of ["::before", "::after"]) {
+      const style = styleOf(owner, pseudo);
+      if (style.position !== "fixed" || !(parseFloat(style.height) >= window.innerHeight)) continue;
+      const stretched = `position: absolute !important; height: ${height}px !important`;
+      adopt(`${owner.localName}${pseudo} { ${stretched}; inset: 0 0 auto !important }`);
+    }
+  }
+}
+
 /** Ties fixed and sticky boxes, and fixed backgrounds, to a document of this height. */
 export function anchorToDocument(height: number): void {
   const viewport = window.innerHeight;
+  if (height > viewport) anchorBackdrops(height);
   for (const element of [...laidOut()]) {
-    const { position, backgroundAttachment } = styleOf(element);
-    if (backgroundAttachment.includes("fixed"))
-      force(element, { "background-attachment": "scroll" });
+    const { position } = styleOf(element);
+    anchorBackground(element, height);
     if (position === "sticky") force(element, { position: "relative", inset: "auto" });
     if (position !== "fixed" || isRoot(element)) continue;
 

@@ -26,6 +26,7 @@ const advice = (message: string): Report => ({
 /** A page that is blank for a reason already reported needs no second report. */
 function explainsBlankness(found: Report): boolean {
   if (found.type === "problem") return found.kind !== "console" && found.kind !== "layout";
+  if (found.role === "script") return true;
   return found.role !== "font" && found.role !== "style" && !!outsideAddress(found.url);
 }
 

@@ -14,6 +14,8 @@ const STILL_MS = 70;
 let lead = 0;
 let framesAsked = 0;
 let intervals = 0;
+/** Text that never stops changing is a clock or a frame rate, and is waited for only once. */
+let restless = false;
 
 /** Gives the page a clock that `fastForward` can push ahead. */
 export function installClock(): void {
@@ -51,7 +53,8 @@ export async function fastForward(): Promise<void> {
   for (let leaps = 0, asked = 0; ; leaps++) {
     const elapsed = now() - started;
     const isAnimating = framesAsked > asked && leaps < MOST_LEAPS && elapsed < LEAPING_MS;
-    const isCounting = now() - wrote < STILL_MS && elapsed < COUNTING_MS;
+    restless ||= elapsed > COUNTING_MS;
+    const isCounting = now() - wrote < STILL_MS && !restless;
     if (!isAnimating && !isCounting) break;
     if (isAnimating) lead += LEAP_MS;
     asked = framesAsked;

@@ -62,6 +62,11 @@ function prepareSlices(): void {
 export async function slice(top: number, height: number): Promise<void> {
   if (!sliced) prepareSlices();
   sliced = true;
-  force(root(), { "margin-top": `${-top}px`, height: `${top + height}px` });
+  const shift = `${-top}px`;
+  force(root(), {
+    "margin-top": shift,
+    "background-position-y": shift,
+    height: `${top + height}px`,
+  });
   await nextFrame();
 }
