@@ -90,3 +90,30 @@ test("without --json, a person reads the page's error", async () => {
   expect(status).toBe(1);
   expect(stdout + stderr).toContain("no rows to draw");
 });
+
+test("each distinct exception is listed once, however often it is thrown", async () => {
+  const script = `<script>
+    for (let turn = 0; turn < 50; turn++) setTimeout(() => first());
+    setTimeout(() => second(), 20);
+    Promise.reject(new RangeError("third"));
+  </script>`;
+  const { answer } = await attempt("check", page("Several", `<p>Hello</p>${script}`));
+  expect(answer.errors.map(({ message }) => message).sort()).toEqual([
+    "RangeError: third",
+    "ReferenceError: Can't find variable: first",
+    "ReferenceError: Can't find variable: second",
+  ]);
+});
+
+test("a page's own error handler gets the real exception, once", async () => {
+  const script = `<script>
+    const seen = [];
+    onerror = (message, url, line, column, error) => void seen.push(error.message);
+    setTimeout(() => { throw new Error("in a timer"); });
+    setTimeout(() => console.error(seen), 20);
+  </script>`;
+  const { answer } = await attempt("check", page("Handler", `<p>Hello</p>${script}`));
+  expect(answer.warnings).toMatchObject([
+    { kind: "console", message: expect.stringContaining('["in a timer"]') },
+  ]);
+});

@@ -2,7 +2,7 @@ import { config } from "../config";
 import { examine, examineNarrow } from "./examine";
 import { fastForward, installClock, keepDrawings } from "./motion";
 import { paper } from "./paper";
-import { watchObservers } from "./reveal";
+import { watchForReveals } from "./reveal";
 import { settle, watchLoading } from "./settle";
 import { slice, unroll } from "./unroll";
 import { holdStage, trackWork } from "./work";
@@ -18,7 +18,7 @@ export function installStage() {
   trackWork();
   installClock();
   keepDrawings();
-  if (config.mode === "export") watchObservers();
+  if (config.mode === "export") watchForReveals();
   return {
     async settle(): Promise<void> {
       await settle();

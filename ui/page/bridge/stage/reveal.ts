@@ -17,7 +17,9 @@ type Watch = { callback: IntersectionObserverCallback; unseen: Set<Element> };
 const watches = new Map<IntersectionObserver, Watch>();
 let takenOver = false;
 
-export function watchObservers(): void {
+export function watchForReveals(): void {
+  // Only the bridge has listened so far.
+  heard.clear();
   const { prototype } = IntersectionObserver;
   intercept(window, "IntersectionObserver", (proceed, args) => {
     const [callback] = args;
