@@ -15,8 +15,8 @@ export {
 } from "./dialog";
 
 const EDGES = {
-  top: "bottom-auto w-full max-w-none slide-in-from-top",
-  bottom: "top-auto w-full max-w-none slide-in-from-bottom",
+  top: "w-full max-w-none slide-in-from-top",
+  bottom: "bottom-0 top-auto w-full max-w-none slide-in-from-bottom",
   left: "right-auto h-full w-3/4 max-w-sm slide-in-from-left",
   right: "left-auto h-full w-3/4 max-w-sm slide-in-from-right",
 };
@@ -26,7 +26,7 @@ export const SheetContent = like<typeof DialogContent, { side?: keyof typeof EDG
     <DialogContent
       ref={ref}
       className={cn(
-        "m-0 block max-h-full rounded-none ![--tw-enter-scale:1]",
+        "top-0 block max-h-full rounded-none [translate:none] ![--tw-enter-scale:1]",
         EDGES[side],
         className,
       )}

@@ -24,7 +24,7 @@ export const MENU_ITEM =
 export const BACKDROP = "fixed inset-0 z-50 bg-black/60 motion-safe:animate-in fade-in-0";
 
 export const MODAL =
-  "fixed inset-0 z-50 m-auto grid h-fit max-h-[calc(100%-2rem)] w-[calc(100%-2rem)] max-w-lg gap-4 overflow-y-auto rounded-lg border bg-background p-6 shadow-xl outline-none motion-safe:animate-in fade-in-0 zoom-in-95";
+  "fixed inset-x-0 top-1/2 z-50 mx-auto grid [translate:0_-50%] max-h-[calc(100%-2rem)] w-[calc(100%-2rem)] max-w-lg gap-4 overflow-y-auto rounded-lg border bg-background p-6 shadow-xl outline-none motion-safe:animate-in fade-in-0 zoom-in-95";
 
 type Props<Base extends ElementType, Extra> = ComponentPropsWithoutRef<Base> & Extra;
 
