@@ -15,8 +15,7 @@ export function enableCopying(report: HTMLElement): void {
     };
     button?.addEventListener("click", async () => {
       try {
-        // The fence's closing newline is left off: pasted into a terminal, it would run the command.
-        await navigator.clipboard.writeText((block.dataset.source ?? "").replace(/\n$/, ""));
+        await navigator.clipboard.writeText(block.dataset.source ?? "");
         show("check", "Copied");
       } catch {
         show("close", "Could not copy");

@@ -58,7 +58,7 @@ async function draw(source: string, theme: Theme): Promise<SVGSVGElement> {
     themeVariables,
     fontFamily: String(themeVariables.fontFamily),
     themeCSS,
-    flowchart: { nodeSpacing: 32, rankSpacing: 40, padding: 12, wrappingWidth: 220 },
+    flowchart: { nodeSpacing: 40, rankSpacing: 44, padding: 12, wrappingWidth: 220 },
     sequence: { actorMargin: 32, height: 44, diagramMarginX: 8 },
     gantt: { useWidth: 860, fontSize: 13, sectionFontSize: 13, barHeight: 24, leftPadding: 110 },
   });
