@@ -148,3 +148,20 @@ CREATE TABLE agent_sessions (
   agent   TEXT NOT NULL,
   session TEXT NOT NULL
 ) STRICT;
+
+-- The reader's text size and theme.
+CREATE TABLE reading (
+  key   TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+) STRICT;
+
+-- Messages from a page, or about one, for its agent.
+CREATE TABLE dispatches (
+  id           TEXT PRIMARY KEY,
+  artifact     TEXT NOT NULL REFERENCES artifacts ON DELETE CASCADE,
+  text         TEXT NOT NULL,
+  created_at   INTEGER NOT NULL,
+  delivered_at INTEGER
+) STRICT;
+CREATE INDEX dispatches_by_artifact ON dispatches (artifact);
+CREATE INDEX dispatches_waiting ON dispatches (created_at) WHERE delivered_at IS NULL;

@@ -1,1 +1,56 @@
-fn main(){}
+//! Builds the interface, so that a plain `cargo build` gives a whole app.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use serde_json::Value;
+use tauri_build::{AppManifest, Attributes};
+
+fn main() {
+    // Set it to work on the Rust alone, with the interface as it was last built.
+    println!("cargo:rerun-if-env-changed=VITRINE_SKIP_UI");
+    if env::var_os("VITRINE_SKIP_UI").is_none() {
+        build_interface();
+    }
+    // Without a manifest, every window could call every command.
+    let attributes =
+        Attributes::new().app_manifest(AppManifest::new().commands(granted_commands()));
+    tauri_build::try_build(attributes).expect("Tauri's build step");
+}
+
+fn build_interface() {
+    for input in ["ui/app", "ui/page", "package.json", "package-lock.json"] {
+        println!("cargo:rerun-if-changed={input}");
+    }
+    let changed = |path: &str| fs::metadata(path).and_then(|file| file.modified()).ok();
+    if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
+        let tested_here = Path::new("node_modules/vitest").exists();
+        npm(&[
+            "ci",
+            if tested_here { "--include=dev" } else { "--omit=dev" },
+            "--no-audit",
+            "--no-fund",
+        ]);
+    }
+    npm(&["run", "build"]);
+}
+
+fn npm(arguments: &[&str]) {
+    let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
+    // Cargo would read what npm prints on standard output as instructions.
+    let status = Command::new(program).args(arguments).stdout(std::io::stderr()).status();
+    let status = status.expect("building Vitrine needs Node 20 or later, with npm");
+    assert!(status.success(), "npm {} failed", arguments.join(" "));
+}
+
+/// The commands that `tauri.conf.json` grants to some window.
+fn granted_commands() -> &'static [&'static str] {
+    let config = fs::read("tauri.conf.json").expect("tauri.conf.json");
+    let config: Value = serde_json::from_slice(&config).expect("JSON in tauri.conf.json");
+    let capabilities = config["app"]["security"]["capabilities"].as_array().into_iter().flatten();
+    let permissions =
+        capabilities.flat_map(|capability| capability["permissions"].as_array()).flatten();
+    let commands = permissions.filter_map(|permission| permission.as_str()?.strip_prefix("allow-"));
+    commands.map(|command| &*command.replace('-', "_").leak()).collect::<Vec<_>>().leak()
+}

@@ -7,6 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 use ts_rs::TS;
+use url::Url;
+
+use crate::libraries::Sources;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -48,6 +51,7 @@ pub struct Config {
     pub network: NetworkRule,
     pub default_agent: Option<String>,
     pub agents: BTreeMap<String, AgentCommand>,
+    pub libraries: Sources,
     pub warnings: Vec<String>,
 }
 
@@ -89,14 +93,30 @@ impl Config {
         let network = reader.word(&mut top, "network", "ask, off or open").unwrap_or_default();
         let default_agent = reader.take(&mut top, "default_agent", "an agent's name", |_| true);
 
-        let listed: Table = reader.take(&mut top, "agents", "a table", |_| true).unwrap_or_default();
+        let listed: Table =
+            reader.take(&mut top, "agents", "a table", |_| true).unwrap_or_default();
         let agents = listed.into_iter().filter_map(|(name, value)| {
             let wanted = "a table with command = [\"program\", …] and, if needed, env = {…}";
             let runnable = |agent: &AgentCommand| !agent.command.is_empty();
             Some((name.clone(), reader.value(value, &format!("agents.{name}"), wanted, runnable)?))
         });
         let agents = agents.collect();
-        Self { appearance, network, default_agent, agents, warnings: reader.warnings }
+
+        let mut table: Table =
+            reader.take(&mut top, "libraries", "a table", |_| true).unwrap_or_default();
+        let hosts = table.remove("hosts").and_then(|hosts| {
+            reader.value(hosts, "libraries.hosts", "a list of host names", |_| true)
+        });
+        let is_web =
+            |text: &String| Url::parse(text).is_ok_and(|url| url.scheme().starts_with("http"));
+        let mirror = table.remove("mirror").and_then(|mirror| {
+            reader.value(mirror, "libraries.mirror", "an http or https address", is_web)
+        });
+        let libraries = Sources {
+            hosts: hosts.unwrap_or_else(Sources::usual_hosts),
+            mirror: mirror.and_then(|text| text.parse().ok()),
+        };
+        Self { appearance, network, default_agent, agents, libraries, warnings: reader.warnings }
     }
 }
 

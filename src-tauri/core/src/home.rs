@@ -78,7 +78,11 @@ impl Home {
         self.create()?;
         let lock = File::create(self.0.join("app.lock")).map_err(|error| self.unwritable(error))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Some(Ownership { _lock: lock })),
+            Ok(()) => {
+                // Whatever address is there was left by an app that died.
+                self.withdraw();
+                Ok(Some(Ownership { _lock: lock }))
+            }
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(self.unwritable(error)),
         }
@@ -121,6 +125,19 @@ pub fn display() -> Option<String> {
     }
     let named = |variable| std::env::var(variable).ok().filter(|name| !name.is_empty());
     named("WAYLAND_DISPLAY").or_else(|| named("DISPLAY"))
+}
+
+/// Vitrine's two programs are installed side by side.
+pub fn sibling(name: &str) -> Result<PathBuf> {
+    let own = std::env::current_exe().and_then(|path| path.canonicalize());
+    let own = own.map_err(|error| failed!("Vitrine cannot find its own program: {error}"))?;
+    Ok(own.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
+}
+
+/// Known only where there is a `/proc`; elsewhere the home's lock has to tell.
+pub(crate) fn is_alive(pid: u32) -> bool {
+    fs::read_to_string(format!("/proc/{pid}/stat"))
+        .is_ok_and(|stat| !stat.rsplit(')').next().is_some_and(|rest| rest.starts_with(" Z")))
 }
 
 /// The git root above `folder`, or else the folder itself.

@@ -1,9 +1,10 @@
 //! Everything Vitrine does that needs no window: the store, the publish pipeline, the checks and
 //! the frame handler. The shell lends it a webview through [`stage::Stage`].
 
+pub mod activity;
 pub mod api;
 pub mod chat;
-pub mod check;
+mod check;
 pub mod client;
 pub mod config;
 pub mod diff;
@@ -12,13 +13,17 @@ pub mod export;
 pub mod feed;
 pub mod frame;
 pub mod home;
+pub mod layout;
+pub mod libraries;
 pub mod limits;
 mod names;
 pub mod network;
+pub mod outbox;
 pub mod page;
 mod problem;
 pub mod proxy;
-pub mod publish;
+mod publish;
+mod queries;
 pub mod source;
 pub mod stage;
 pub mod store;

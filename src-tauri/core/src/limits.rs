@@ -19,6 +19,10 @@ pub const FAULT_BYTES: usize = 16 * 1024;
 /// How many faults one load may report, and how many an artifact keeps.
 pub const FAULTS: usize = 20;
 pub const PNG_PIXELS: u64 = 100_000_000;
+pub const EDITS: usize = 1000;
+pub const MESSAGE_CHARS: usize = 20_000;
+pub const PINNED_FILES: usize = 500;
+pub const PIN_TIME: Duration = Duration::from_secs(30);
 pub const HANG: Duration = Duration::from_secs(4);
 pub const DRAFT_LIFE: Duration = Duration::from_secs(24 * 60 * 60);
 pub const TRASH_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);

@@ -42,7 +42,11 @@ macro_rules! text_type {
 
 macro_rules! id_type {
     ($name:ident, $noun:literal) => {
-        text_type!(#[derive(TS)] #[serde(try_from = "String")] $name);
+        text_type!(
+            #[derive(TS)]
+            #[serde(try_from = "String")]
+            $name
+        );
 
         impl $name {
             pub fn random() -> Self {
@@ -124,7 +128,8 @@ impl Title {
     /// What the tools find an artifact by: the title's letters and digits, in any script.
     pub fn slug(&self) -> String {
         let lower = self.0.to_lowercase();
-        let separates = |c: char| c.is_whitespace() || c.is_ascii_punctuation() || "–—·".contains(c);
+        let separates =
+            |c: char| c.is_whitespace() || c.is_ascii_punctuation() || "–—·".contains(c);
         let words: Vec<_> = lower.split(separates).filter(|word| !word.is_empty()).collect();
         if words.is_empty() { lower.clone() } else { words.join("-") }
     }

@@ -19,7 +19,8 @@ pub struct Host(String);
 
 impl Host {
     pub fn of(url: &Url) -> Option<Self> {
-        let name = url.host_str().filter(|_| matches!(url.scheme(), "http" | "https" | "ws" | "wss"))?;
+        let name =
+            url.host_str().filter(|_| matches!(url.scheme(), "http" | "https" | "ws" | "wss"))?;
         // A URL's host may hold `*`, `;` and quotes, which mean something in a policy.
         let plain = |c: char| c.is_ascii_alphanumeric() || "-_.:[]".contains(c);
         (name.len() <= 253 && name.chars().all(plain)).then(|| match url.port() {
@@ -33,7 +34,8 @@ impl FromStr for Host {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let address = if text.contains("://") { text.to_owned() } else { format!("https://{text}") };
+        let address =
+            if text.contains("://") { text.to_owned() } else { format!("https://{text}") };
         let host = Url::parse(&address).ok().as_ref().and_then(Host::of);
         host.ok_or_else(|| refused!("{text:?} is not a host name such as api.example.com"))
     }

@@ -89,9 +89,10 @@ impl Page {
         }
         let total = self.files.values().map(|blob| blob.size).sum();
         limits::check_version(self.files.len(), total)?;
-        let entry = self.files.get(&self.entry).ok_or_else(|| {
-            refused!("the entry, {}, is not among the page's files", self.entry)
-        })?;
+        let entry = self
+            .files
+            .get(&self.entry)
+            .ok_or_else(|| refused!("the entry, {}, is not among the page's files", self.entry))?;
         if matches!(self.kind, Kind::Markdown | Kind::React | Kind::Mermaid) {
             let subject = format!("{} source", self.kind.name());
             limits::check_size(&self.entry, entry.size, &subject, limits::SOURCE_BYTES)?;

@@ -45,11 +45,14 @@ async fn relay(mut client: TcpStream, vitrine: Arc<Vitrine>) -> io::Result<()> {
         }
         let mut headers = [httparse::EMPTY_HEADER; 128];
         let mut request = httparse::Request::new(&mut headers);
-        if let httparse::Status::Complete(length) = request.parse(&received).map_err(io::Error::other)? {
+        if let httparse::Status::Complete(length) =
+            request.parse(&received).map_err(io::Error::other)?
+        {
             break (errand(&request), length);
         }
     };
-    let granted = |errand: &Errand| Host::of(&errand.url).is_some_and(|host| vitrine.showings.allow(&host));
+    let granted =
+        |errand: &Errand| Host::of(&errand.url).is_some_and(|host| vitrine.showings.allow(&host));
     let Some(Errand { url, head }) = errand.filter(granted) else {
         return answer(&mut client, "403 Forbidden").await;
     };

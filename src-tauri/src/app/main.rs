@@ -1,1 +1,89 @@
-fn main(){}
+//! `vitrine-app`: the one process that owns a home. It runs the service and, given a display,
+//! the windows and the stage.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod assets;
+mod commands;
+mod exporting;
+mod lifetime;
+mod menu;
+mod sample;
+mod service;
+mod shell;
+mod spawner;
+mod stage;
+mod windows;
+
+use std::process::ExitCode;
+
+use vitrine_core::client::Client;
+use vitrine_core::home::{self, Home};
+use vitrine_core::{Result, Vitrine, api, failed};
+
+use lifetime::Lifetime;
+
+fn main() -> ExitCode {
+    let background = std::env::args_os().any(|word| word == "--background");
+    stage::prepare_process();
+    // A command's terminal, and its Ctrl+C, are no concern of the app that it starts.
+    #[cfg(unix)]
+    if background {
+        let _ = rustix::process::setsid();
+    }
+    let ran = Home::from_environment().and_then(|home| {
+        run(&home, background).inspect_err(|error| {
+            let _ = std::fs::write(home.start_failure(), error.to_string());
+        })
+    });
+    match ran {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("vitrine: {error}");
+            ExitCode::from(3)
+        }
+    }
+}
+
+fn run(home: &Home, background: bool) -> Result<()> {
+    let Some(_ownership) = home.claim()? else {
+        if !background {
+            Client::new(home.clone()).call(&api::Open { id: None, version: None, chat: None })?;
+        }
+        return Ok(());
+    };
+    start_log(home);
+    let runtime = tokio::runtime::Runtime::new()
+        .map_err(|error| failed!("Vitrine cannot start its threads: {error}"))?;
+    let _in_runtime = runtime.enter();
+    let opening = runtime.spawn(Vitrine::open(home.clone(), assets::read));
+    let has_display = home::display().is_some() && stage::connect_display();
+    let vitrine = runtime
+        .block_on(opening)
+        .map_err(|error| failed!("the store cannot be opened: {error}"))??;
+    let lifetime = Lifetime::begin(vitrine.clone());
+
+    if has_display {
+        return shell::run(&runtime, vitrine, lifetime, !background);
+    }
+    if !background {
+        return Err(failed!("Vitrine's window needs a display, and there is none"));
+    }
+    runtime.block_on(async {
+        service::start(vitrine, lifetime, None).await?;
+        std::future::pending().await
+    })
+}
+
+fn start_log(home: &Home) {
+    const LOG_BYTES: u64 = 1024 * 1024;
+    if let Ok(log) = std::fs::File::options().create(true).append(true).open(home.log()) {
+        if log.metadata().is_ok_and(|log| log.len() > LOG_BYTES) {
+            let _ = log.set_len(0);
+        }
+        tracing_subscriber::fmt()
+            .with_max_level(tracing::Level::WARN)
+            .with_writer(std::sync::Mutex::new(log))
+            .init();
+    }
+}

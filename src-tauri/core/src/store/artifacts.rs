@@ -70,7 +70,12 @@ impl Store {
                 .split_once('-')
                 .and_then(|(time, id)| Some((time.parse::<i64>().ok()?, id)))
                 .ok_or_else(|| refused!("{cursor:?} is not a cursor that a listing gave"))?;
-            query.push(" AND (updated_at, id) < (").push_bind(time).push(", ").push_bind(id).push(")");
+            query
+                .push(" AND (updated_at, id) < (")
+                .push_bind(time)
+                .push(", ")
+                .push_bind(id)
+                .push(")");
         }
         query.push(" ORDER BY updated_at DESC, id DESC LIMIT ").push_bind(limit);
         Ok(query.build_query_as().fetch_all(&self.readers).await?)
@@ -97,11 +102,12 @@ impl Store {
     }
 
     pub(crate) async fn trash(&self, id: &ArtifactId) -> Result<()> {
-        let done = sqlx::query("UPDATE artifacts SET deleted_at = ? WHERE id = ? AND deleted_at IS NULL")
-            .bind(now())
-            .bind(id)
-            .execute(&self.writer)
-            .await?;
+        let done =
+            sqlx::query("UPDATE artifacts SET deleted_at = ? WHERE id = ? AND deleted_at IS NULL")
+                .bind(now())
+                .bind(id)
+                .execute(&self.writer)
+                .await?;
         if done.rows_affected() == 0 { Err(id.unknown()) } else { Ok(()) }
     }
 }

@@ -7,7 +7,8 @@ use crate::{ChatId, MessageId, Result};
 impl Store {
     /// Newest change first.
     pub async fn chats(&self) -> Result<Vec<Chat>> {
-        let query = sqlx::query_as("SELECT * FROM chats WHERE deleted_at IS NULL ORDER BY updated_at DESC");
+        let query =
+            sqlx::query_as("SELECT * FROM chats WHERE deleted_at IS NULL ORDER BY updated_at DESC");
         Ok(query.fetch_all(&self.readers).await?)
     }
 
@@ -26,7 +27,12 @@ impl Store {
              RETURNING *",
         );
         let mut transaction = self.writer.begin().await?;
-        let chat = query.bind(ChatId::random()).bind(workspace).bind(now()).fetch_one(&mut *transaction).await?;
+        let chat = query
+            .bind(ChatId::random())
+            .bind(workspace)
+            .bind(now())
+            .fetch_one(&mut *transaction)
+            .await?;
         transaction.commit().await?;
         Ok(chat)
     }
@@ -43,7 +49,12 @@ impl Store {
     }
 
     /// Adds a message at the end. A chat with no title yet takes `title`.
-    pub(crate) async fn insert_message(&self, chat: &ChatId, body: &Body, title: &str) -> Result<(Chat, Message)> {
+    pub(crate) async fn insert_message(
+        &self,
+        chat: &ChatId,
+        body: &Body,
+        title: &str,
+    ) -> Result<(Chat, Message)> {
         let at = now();
         let mut transaction = self.writer.begin().await?;
         let changed = sqlx::query_as(
@@ -78,12 +89,19 @@ impl Store {
 
     /// The id under which `agent` remembers this chat.
     pub async fn agent_session(&self, chat: &ChatId, agent: &str) -> Result<Option<String>> {
-        let query = sqlx::query_scalar("SELECT session FROM agent_sessions WHERE chat = ? AND agent = ?");
+        let query =
+            sqlx::query_scalar("SELECT session FROM agent_sessions WHERE chat = ? AND agent = ?");
         Ok(query.bind(chat).bind(agent).fetch_optional(&self.readers).await?)
     }
 
-    pub async fn save_agent_session(&self, chat: &ChatId, agent: &str, session: &str) -> Result<()> {
-        let query = sqlx::query("REPLACE INTO agent_sessions (chat, agent, session) VALUES (?, ?, ?)");
+    pub async fn save_agent_session(
+        &self,
+        chat: &ChatId,
+        agent: &str,
+        session: &str,
+    ) -> Result<()> {
+        let query =
+            sqlx::query("REPLACE INTO agent_sessions (chat, agent, session) VALUES (?, ?, ?)");
         query.bind(chat).bind(agent).bind(session).execute(&self.writer).await?;
         Ok(())
     }

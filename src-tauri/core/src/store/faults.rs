@@ -23,7 +23,12 @@ impl Store {
     }
 
     /// A fault that recurs is kept once, at its latest time.
-    pub(crate) async fn add_fault(&self, artifact: &ArtifactId, version: u32, problem: &Problem) -> Result<()> {
+    pub(crate) async fn add_fault(
+        &self,
+        artifact: &ArtifactId,
+        version: u32,
+        problem: &Problem,
+    ) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
         sqlx::query(
             "DELETE FROM faults WHERE artifact = ?1 AND version = ?2 AND problem = ?3;

@@ -49,7 +49,8 @@ impl Store {
 /// Adds the page's files to the manifest of `owner`. What that already names stays as it is.
 pub(super) async fn insert(transaction: &mut Transaction, owner: &str, page: &Page) -> Result<()> {
     let authored = page.files.iter().map(|(path, blob)| (path.to_string(), blob));
-    let support = page.support.iter().map(|(name, blob)| (format!("{}/{name}", FilePath::RESERVED), blob));
+    let support =
+        page.support.iter().map(|(name, blob)| (format!("{}/{name}", FilePath::RESERVED), blob));
     let rows: Vec<_> = authored.chain(support).collect();
     for (_, blob) in &rows {
         if let Some(bytes) = page.loose.get(&blob.hash) {

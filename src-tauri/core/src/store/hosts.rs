@@ -7,7 +7,8 @@ const UNANSWERED: u32 = 20;
 
 impl Store {
     pub async fn hosts(&self, artifact: &ArtifactId) -> Result<Vec<HostStanding>> {
-        let query = sqlx::query_as("SELECT host, standing FROM hosts WHERE artifact = ? ORDER BY host");
+        let query =
+            sqlx::query_as("SELECT host, standing FROM hosts WHERE artifact = ? ORDER BY host");
         Ok(query.bind(artifact).fetch_all(&self.readers).await?)
     }
 
@@ -27,14 +28,21 @@ impl Store {
         Ok(done.rows_affected() > 0)
     }
 
-    pub(crate) async fn set_standing(&self, artifact: &ArtifactId, host: &Host, standing: Standing) -> Result<()> {
-        sqlx::query("REPLACE INTO hosts (artifact, host, standing, updated_at) VALUES (?, ?, ?, ?)")
-            .bind(artifact)
-            .bind(host)
-            .bind(standing)
-            .bind(now())
-            .execute(&self.writer)
-            .await?;
+    pub(crate) async fn set_standing(
+        &self,
+        artifact: &ArtifactId,
+        host: &Host,
+        standing: Standing,
+    ) -> Result<()> {
+        sqlx::query(
+            "REPLACE INTO hosts (artifact, host, standing, updated_at) VALUES (?, ?, ?, ?)",
+        )
+        .bind(artifact)
+        .bind(host)
+        .bind(standing)
+        .bind(now())
+        .execute(&self.writer)
+        .await?;
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod artifacts;
 mod chats;
+mod dispatches;
 mod drafts;
 mod faults;
 mod files;
@@ -17,6 +18,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{Sqlite, SqlitePool};
 
 pub use artifacts::{Artifact, Scope};
+pub use dispatches::Dispatch;
 pub use faults::Fault;
 pub use state::{Area, State, StateChange};
 pub(crate) use versions::NewVersion;
@@ -50,8 +52,10 @@ impl Store {
                 .max_lifetime(None)
                 .test_before_acquire(false)
         };
-        let unopened = |cause: &dyn std::fmt::Display| failed!("{} cannot be opened: {cause}", path.display());
-        let writer = pool(1).connect_with(options.clone()).await.map_err(|error| unopened(&error))?;
+        let unopened =
+            |cause: &dyn std::fmt::Display| failed!("{} cannot be opened: {cause}", path.display());
+        let writer =
+            pool(1).connect_with(options.clone()).await.map_err(|error| unopened(&error))?;
         sqlx::migrate!("../../migrations").run(&writer).await.map_err(|error| match error {
             MigrateError::VersionMissing(_) => unopened(&"a newer release of Vitrine wrote it"),
             error => unopened(&error),
@@ -80,15 +84,17 @@ impl Store {
             dropped += done.rows_affected();
         }
         if dropped > 0 {
-            sqlx::query("DELETE FROM blobs WHERE NOT EXISTS (SELECT 1 FROM files WHERE hash = blobs.hash)")
-                .execute(&mut *transaction)
-                .await?;
+            sqlx::query(
+                "DELETE FROM blobs WHERE NOT EXISTS (SELECT 1 FROM files WHERE hash = blobs.hash)",
+            )
+            .execute(&mut *transaction)
+            .await?;
         }
         Ok(transaction.commit().await?)
     }
 }
 
-fn now() -> i64 {
+pub(crate) fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
 }
 

@@ -10,7 +10,9 @@ use super::{Store, now};
 use crate::{ArtifactId, Result, limits};
 
 /// Which of the page's storage interfaces a key belongs to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type, TS)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type, TS,
+)]
 #[serde(rename_all = "lowercase")]
 #[sqlx(rename_all = "lowercase")]
 pub enum Area {
@@ -38,11 +40,12 @@ pub type State = BTreeMap<Area, BTreeMap<String, String>>;
 
 impl Store {
     pub async fn state(&self, artifact: &ArtifactId) -> Result<State> {
-        let rows: Vec<(Area, String, String)> =
-            sqlx::query_as("SELECT area, key, value FROM state WHERE artifact = ? AND value IS NOT NULL")
-                .bind(artifact)
-                .fetch_all(&self.readers)
-                .await?;
+        let rows: Vec<(Area, String, String)> = sqlx::query_as(
+            "SELECT area, key, value FROM state WHERE artifact = ? AND value IS NOT NULL",
+        )
+        .bind(artifact)
+        .fetch_all(&self.readers)
+        .await?;
         let mut state = State::new();
         for (area, key, value) in rows {
             state.entry(area).or_default().insert(key, value);
@@ -50,8 +53,37 @@ impl Store {
         Ok(state)
     }
 
+    /// How the person likes to read, in any report.
+    pub(crate) async fn reading(&self) -> Result<BTreeMap<String, String>> {
+        let rows: Vec<(String, String)> =
+            sqlx::query_as("SELECT key, value FROM reading").fetch_all(&self.readers).await?;
+        Ok(rows.into_iter().collect())
+    }
+
+    /// Only a few known words are kept, so that this is no channel between pages.
+    pub(crate) async fn save_reading(&self, changes: &[StateChange]) -> Result<()> {
+        for StateChange { key, value, .. } in last_of_each(changes) {
+            let word = value.as_deref().unwrap_or_default();
+            if matches!(
+                (key.as_str(), word),
+                ("size", "regular" | "large") | ("theme", "auto" | "light" | "dark")
+            ) {
+                sqlx::query("REPLACE INTO reading (key, value) VALUES (?, ?)")
+                    .bind(key)
+                    .bind(word)
+                    .execute(&self.writer)
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+
     /// All of `changes` or, past the limit, none.
-    pub(crate) async fn save_state(&self, artifact: &ArtifactId, changes: &[StateChange]) -> Result<()> {
+    pub(crate) async fn save_state(
+        &self,
+        artifact: &ArtifactId,
+        changes: &[StateChange],
+    ) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
         // Only a key that was there leaves a mark, so removals cannot grow the table.
         sqlx::query(
@@ -67,16 +99,18 @@ impl Store {
         .bind(Json(last_of_each(changes)))
         .execute(&mut *transaction)
         .await?;
-        let size: u64 = sqlx::query_scalar("SELECT coalesce(sum(size), 0) FROM state WHERE artifact = ?")
-            .bind(artifact)
-            .fetch_one(&mut *transaction)
-            .await?;
+        let size: u64 =
+            sqlx::query_scalar("SELECT coalesce(sum(size), 0) FROM state WHERE artifact = ?")
+                .bind(artifact)
+                .fetch_one(&mut *transaction)
+                .await?;
         limits::check_size("the saved state", size, "an artifact's", limits::STATE_BYTES)?;
         Ok(transaction.commit().await?)
     }
 }
 
 fn last_of_each(changes: &[StateChange]) -> Vec<&StateChange> {
-    let by_key: BTreeMap<_, _> = changes.iter().map(|change| ((change.area, &change.key), change)).collect();
+    let by_key: BTreeMap<_, _> =
+        changes.iter().map(|change| ((change.area, &change.key), change)).collect();
     by_key.into_values().collect()
 }

@@ -131,17 +131,23 @@ async fn write_verdict(
     verdict: Verdict,
     findings: &Findings,
 ) -> Result<()> {
-    sqlx::query("REPLACE INTO verdicts (version, verdict, findings, updated_at) VALUES (?, ?, ?, ?)")
-        .bind(version)
-        .bind(verdict)
-        .bind(Json(findings))
-        .bind(now())
-        .execute(&mut **transaction)
-        .await?;
+    sqlx::query(
+        "REPLACE INTO verdicts (version, verdict, findings, updated_at) VALUES (?, ?, ?, ?)",
+    )
+    .bind(version)
+    .bind(verdict)
+    .bind(Json(findings))
+    .bind(now())
+    .execute(&mut **transaction)
+    .await?;
     Ok(())
 }
 
-async fn write_handles(transaction: &mut Transaction, artifact: &ArtifactId, handles: &[String]) -> Result<()> {
+async fn write_handles(
+    transaction: &mut Transaction,
+    artifact: &ArtifactId,
+    handles: &[String],
+) -> Result<()> {
     sqlx::query("REPLACE INTO handles (handle, artifact, at) SELECT value, ?, ? FROM json_each(?)")
         .bind(artifact)
         .bind(now())

@@ -1,0 +1,34 @@
+//! An agent's process, as the shell starts it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use tokio::sync::mpsc;
+
+pub struct Launch {
+    pub program: PathBuf,
+    pub arguments: Vec<String>,
+    pub environment: BTreeMap<String, String>,
+    pub folder: PathBuf,
+}
+
+pub enum ProcessEvent {
+    Output(Vec<u8>),
+    /// From standard error.
+    Complaint(Vec<u8>),
+    Ended {
+        code: Option<i32>,
+        signal: Option<i32>,
+    },
+}
+
+pub struct Process {
+    pub input: std::sync::mpsc::Sender<Vec<u8>>,
+    pub events: mpsc::Receiver<ProcessEvent>,
+    /// Ends it, and everything that it started.
+    pub end: Box<dyn FnOnce() + Send + Sync>,
+}
+
+pub trait Spawner: Send + Sync {
+    fn spawn(&self, launch: &Launch) -> Result<Process, String>;
+}

@@ -1,0 +1,266 @@
+//! The service's calls, shared by the app and its clients. Each is `POST /v1/<NAME>` with a JSON body.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::export::Format;
+use crate::network::Host;
+use crate::page::Blob;
+use crate::source::edits::Edit;
+use crate::store::Fault;
+use crate::{ArtifactId, ChatId, DraftId, FilePath, Hash, Kind, Problem, Title};
+
+pub trait Call: Serialize + DeserializeOwned + Send + 'static {
+    const NAME: &str;
+    type Answer: Answer;
+}
+
+/// JSON, or a file's bytes as they are.
+pub trait Answer: Sized + Send {
+    fn into_body(self) -> Vec<u8>;
+    fn from_body(body: Vec<u8>) -> serde_json::Result<Self>;
+}
+
+pub struct File(pub Vec<u8>);
+
+impl Answer for File {
+    fn into_body(self) -> Vec<u8> {
+        self.0
+    }
+
+    fn from_body(body: Vec<u8>) -> serde_json::Result<Self> {
+        Ok(Self(body))
+    }
+}
+
+impl<T: Serialize + DeserializeOwned + Send> Answer for T {
+    fn into_body(self) -> Vec<u8> {
+        serde_json::json!(self).to_string().into_bytes()
+    }
+
+    fn from_body(body: Vec<u8>) -> serde_json::Result<Self> {
+        serde_json::from_slice(&body)
+    }
+}
+
+macro_rules! calls {
+    ($($(#[$doc:meta])* $name:literal $call:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty),* $(,)? } -> $answer:ty;)*) => {$(
+        $(#[$doc])*
+        #[derive(Debug, Clone, Serialize, Deserialize)]
+        pub struct $call { $($(#[$field_doc])* pub $field: $type),* }
+
+        impl Call for $call {
+            const NAME: &str = $name;
+            type Answer = $answer;
+        }
+    )*};
+}
+
+calls! {
+    /// Which of these files the store lacks.
+    "missing" Missing { hashes: Vec<Hash> } -> Vec<Hash>;
+    /// The body is this JSON on one line, and then the bytes of each of `uploads`.
+    "publish" Publish {
+        origin: Origin,
+        intent: Intent,
+        source: Source,
+        /// The draft that `source` changes, and whose intent holds.
+        draft: Option<DraftId>,
+        #[serde(default)] manner: Manner,
+        #[serde(default)] uploads: Vec<Blob>,
+    } -> Outcome;
+    "list" List { limit: Option<u32>, next: Option<String>, search: Option<String>, workspace: Option<String>, chat: Option<ChatId> } -> Listing;
+    /// The artifact that a tool means by a title.
+    "find" Find { origin: Origin, title: Title } -> Option<ArtifactId>;
+    "show" Show { id: ArtifactId, version: Option<u32> } -> Description;
+    "read" Read { id: ArtifactId, version: Option<u32>, path: Option<FilePath> } -> File;
+    /// With no id, the chat window.
+    "open" Open { id: Option<ArtifactId>, version: Option<u32>, chat: Option<ChatId> } -> Done;
+    "export" Export { id: ArtifactId, version: Option<u32>, format: Format, width: Option<u32>, height: Option<u32> } -> File;
+    /// The top of the page, at a size that a model can read.
+    "screenshot" Screenshot { id: ArtifactId, version: Option<u32> } -> File;
+    "diff" Diff { id: ArtifactId, from: Option<u32>, to: Option<u32> } -> Difference;
+    "state" ReadState { id: ArtifactId } -> SavedState;
+    "errors" Errors { id: ArtifactId } -> Faults;
+    "delete" Delete { id: ArtifactId } -> Done;
+    "quit" Quit {} -> Done;
+}
+
+/// Who is calling.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Origin {
+    pub chat: Option<ChatId>,
+    pub workspace: Option<String>,
+    /// A name for one run of `vitrine mcp`.
+    pub connection: Option<String>,
+}
+
+impl Origin {
+    /// This process: its folder, and the chat whose agent started it.
+    pub fn here() -> Self {
+        let workspace =
+            std::env::current_dir().ok().map(|folder| crate::home::workspace_of(&folder));
+        Self {
+            chat: std::env::var("VITRINE_CHAT").ok().and_then(|id| id.parse().ok()),
+            workspace: workspace.map(|folder| folder.to_string_lossy().into_owned()),
+            connection: None,
+        }
+    }
+
+    pub(crate) fn author(&self) -> &'static str {
+        if self.chat.is_some() || self.connection.is_some() { "agent" } else { "command" }
+    }
+}
+
+/// Which artifact a page is meant for, and what goes with it. A draft keeps it as this JSON.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Intent {
+    pub target: Target,
+    pub title: Option<Title>,
+    /// The file or folder that it was read from.
+    pub path: Option<String>,
+    /// Unset, a window opens unless the person has closed this artifact's.
+    pub open: Option<bool>,
+    /// Hosts to ask the person for.
+    pub network: Vec<Host>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    #[default]
+    New,
+    Id(ArtifactId),
+    /// What was last published from the same path.
+    SamePath,
+    /// What has this title in the caller's chat or connection.
+    OwnTitle,
+    /// The same, or else what has this title in the caller's workspace.
+    WorkspaceTitle,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    Files(Files),
+    Edits(Vec<Edit>),
+    /// Only the title changes.
+    Same,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Files {
+    /// Whether the files of the version before stay, where these do not replace them.
+    pub merge: bool,
+    pub kind: Option<Kind>,
+    pub entry: Option<FilePath>,
+    /// The entry's text, whatever its name is.
+    pub content: Option<String>,
+    /// `None` removes a file.
+    pub files: BTreeMap<FilePath, Option<Blob>>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Manner {
+    /// Check it, and store nothing.
+    pub dry: bool,
+    /// Keep it even if it fails, unless it hangs.
+    pub force: bool,
+    pub screenshot: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Outcome {
+    pub ok: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<ArtifactId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draft: Option<DraftId>,
+    pub title: Option<Title>,
+    /// Whether the stage ran the page.
+    pub ran: bool,
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unchanged: bool,
+    /// Files beside the page that were not taken, each with its reason.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
+    /// A PNG, in base64.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub screenshot: Option<String>,
+    /// The `open` of the intent that held.
+    #[serde(skip)]
+    pub open: Option<bool>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Description {
+    pub id: ArtifactId,
+    pub title: Title,
+    pub kind: Kind,
+    pub version: u32,
+    pub versions: u32,
+    pub entry: FilePath,
+    pub files: BTreeMap<FilePath, u64>,
+    pub chat: Option<ChatId>,
+    pub workspace: Option<String>,
+    pub created_at: i64,
+    pub updated_at: i64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Listing {
+    pub items: Vec<Description>,
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Difference {
+    pub diff: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedState {
+    pub state: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Faults {
+    pub items: Vec<Fault>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Done {
+    pub ok: bool,
+}
+
+pub const DONE: Done = Done { ok: true };
+
+/// `GET /v1/status`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Status {
+    pub running: bool,
+    pub pid: Option<u32>,
+}
+
+/// The body of any answer that is not a success.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Refusal {
+    pub ok: bool,
+    pub errors: [Problem; 1],
+}
+
+impl From<crate::Error> for Refusal {
+    fn from(error: crate::Error) -> Self {
+        Self { ok: false, errors: [error.into()] }
+    }
+}

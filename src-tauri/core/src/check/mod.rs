@@ -1,0 +1,134 @@
+//! The check: first the sources are read, then the stage runs the page out of sight.
+
+mod bundle;
+mod inspect;
+mod unmet;
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+pub(crate) use bundle::{module_key, places_key};
+pub(crate) use unmet::unmet;
+
+use crate::frame::{Mode, Report, Showing, Subject};
+use crate::libraries::Supplies;
+use crate::network::Grants;
+use crate::page::{Blob, Page};
+use crate::source::link::Target;
+use crate::stage::{Mishap, Size};
+use crate::{Findings, Problem, ProblemKind, Result, Title, Verdict, Vitrine, export, limits};
+
+const PHONE: Size = Size { width: 390, height: 800 };
+
+/// A problem, and whether it fails the page.
+pub(crate) struct Finding {
+    pub problem: Problem,
+    pub breaks: bool,
+}
+
+pub(crate) struct Trial {
+    pub page: Page,
+    pub subject: Subject,
+    pub grants: Grants,
+    /// What an earlier version ran with.
+    pub inherited: BTreeMap<String, Blob>,
+    /// Whether to run a page whose sources are already known to be broken.
+    pub regardless: bool,
+    pub screenshot: bool,
+}
+
+pub(crate) struct Checked {
+    /// With all that it ran with.
+    pub page: Page,
+    pub findings: Findings,
+    pub ran: bool,
+    /// The title that the page gives itself.
+    pub title: Option<Title>,
+    pub screenshot: Option<Vec<u8>>,
+}
+
+impl Checked {
+    pub fn verdict(&self) -> Verdict {
+        match (self.findings.errors.is_empty(), self.ran) {
+            (false, _) => Verdict::Failed,
+            (true, true) => Verdict::Passed,
+            (true, false) => Verdict::Unchecked,
+        }
+    }
+}
+
+pub(crate) async fn check(vitrine: &Vitrine, trial: Trial) -> Result<Checked> {
+    let Trial { mut page, subject, grants, inherited, regardless, screenshot } = trial;
+    let supplies = Supplies::stored(vitrine.store.clone(), vitrine.catalog()?, &page);
+    let supplies = Arc::new(supplies.for_check(vitrine.config().libraries.clone(), inherited));
+    let inspect::Inspected { mut findings, title, judged } =
+        inspect::inspect(vitrine, &page, &grants, &supplies).await?;
+
+    let ran = vitrine.theatre.is_open() && (regardless || findings.errors.is_empty());
+    let mut picture = None;
+    if ran {
+        let showing =
+            vitrine.showings.open(Mode::Check, subject, page.clone(), grants, supplies.clone());
+        let (reports, taken) = match run(vitrine, showing.clone(), screenshot).await {
+            Ok(seen) => seen,
+            Err(Mishap::Broken(error)) => return Err(error),
+            Err(mishap) => {
+                findings.add(Problem::new(ProblemKind::Hang, mishap.to_string()), true);
+                Default::default()
+            }
+        };
+        picture = taken;
+        add_reports(vitrine, &showing, reports, &judged, &mut findings).await;
+    }
+    supplies.add_to(&mut page);
+    Ok(Checked { page, findings, ran, title, screenshot: picture })
+}
+
+async fn run(
+    vitrine: &Vitrine,
+    showing: Arc<Showing>,
+    screenshot: bool,
+) -> Result<(Vec<Report>, Option<Vec<u8>>), Mishap> {
+    let scene = vitrine.theatre.enter(showing, Size::DESK).await?;
+    let mut reports: Vec<Report> = scene.ask("examine()").await?;
+    scene.resize(PHONE).await?;
+    reports.extend(scene.ask::<Vec<Report>>("examineNarrow()").await?);
+    let mut picture = None;
+    if screenshot {
+        scene.resize(Size::DESK).await?;
+        scene.ask::<()>("pose()").await?;
+        picture = Some(export::screenshot(&scene).await?);
+    }
+    Ok((reports, picture))
+}
+
+/// Adds what the stage saw, but for files that reading the sources has dealt with.
+async fn add_reports(
+    vitrine: &Vitrine,
+    showing: &Showing,
+    reports: Vec<Report>,
+    judged: &HashSet<Target>,
+    findings: &mut Findings,
+) {
+    let mut effects = Vec::new();
+    for report in reports.into_iter().take(10 * limits::FAULTS) {
+        if matches!(&report, Report::Resource { url, .. } if judged.contains(&inspect::identity(showing.target_of(url))))
+        {
+            continue;
+        }
+        match showing.interpret(vitrine, report).await {
+            Some(Finding { problem, .. })
+                if problem.kind == ProblemKind::Blank
+                    || problem.message.contains("Importing a module script failed") =>
+            {
+                effects.push(problem)
+            }
+            Some(Finding { problem, breaks }) => findings.add(problem, breaks),
+            None => {}
+        }
+    }
+    // A blank page or a failed import is worth a word only when its cause is not known.
+    if let Some(effect) = effects.into_iter().next().filter(|_| findings.errors.is_empty()) {
+        findings.add(effect, true);
+    }
+}

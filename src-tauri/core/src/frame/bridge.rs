@@ -1,0 +1,115 @@
+//! The app's side of the bridge: what a page is told, and what it may write back.
+
+use std::sync::atomic::Ordering;
+
+use http::StatusCode;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Mode, Report, Showing};
+use crate::config::Appearance;
+use crate::feed::Change;
+use crate::network::Grants;
+use crate::store::{Area, State, StateChange};
+use crate::{Error, ProblemKind, Result, Vitrine, failed, limits, refused};
+
+/// All that a page learns of the app.
+#[derive(Serialize, TS)]
+pub struct BridgeConfig {
+    mode: Mode,
+    title: String,
+    version: u32,
+    appearance: Appearance,
+    state: State,
+    state_limit: u64,
+    /// Hosts, or `*` for all.
+    granted: Vec<String>,
+}
+
+pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u8>> {
+    let mut state = match &showing.subject.artifact {
+        Some(artifact) if matches!(showing.mode, Mode::Live | Mode::Export) => {
+            vitrine.store.state(artifact).await?
+        }
+        _ => State::new(),
+    };
+    if showing.mode != Mode::Check {
+        state.insert(Area::Reader, vitrine.store.reading().await?);
+    }
+    let config = BridgeConfig {
+        mode: showing.mode,
+        title: showing.subject.title.clone(),
+        version: showing.subject.version,
+        appearance: vitrine.config().appearance.clone(),
+        state,
+        state_limit: limits::STATE_BYTES,
+        granted: match &showing.grants {
+            Grants::All => vec!["*".to_owned()],
+            Grants::Only(hosts) => hosts.iter().map(ToString::to_string).collect(),
+        },
+    };
+    let bridge = (vitrine.assets)("page/bridge.js")
+        .ok_or_else(|| failed!("this build of Vitrine lacks its bridge"))?;
+    // As a literal, a saved key named __proto__ would be lost.
+    let json = serde_json::json!(serde_json::json!(config).to_string()).to_string();
+    Ok([b"(VITRINE_CONFIG => {", &*bridge, b"\n})(JSON.parse(", json.as_bytes(), b"))"].concat())
+}
+
+pub(super) async fn save(vitrine: &Vitrine, showing: &Showing, body: &[u8]) -> Result<StatusCode> {
+    // JSON may spend six bytes on one.
+    if body.len() as u64 > 8 * limits::STATE_BYTES {
+        return Ok(StatusCode::PAYLOAD_TOO_LARGE);
+    }
+    let changes: Vec<StateChange> = serde_json::from_slice(body)
+        .map_err(|error| refused!("these are not state changes: {error}"))?;
+    let Some(artifact) = showing.subject.artifact.clone().filter(|_| showing.mode == Mode::Live)
+    else {
+        return Ok(StatusCode::NO_CONTENT);
+    };
+    let (reading, changes): (Vec<_>, Vec<_>) =
+        changes.into_iter().partition(|change| change.area == Area::Reader);
+    if showing.page.kind != crate::Kind::Html {
+        vitrine.store.save_reading(&reading).await?;
+    }
+    match vitrine.store.save_state(&artifact, &changes).await {
+        Err(Error::Refused(_)) => return Ok(StatusCode::PAYLOAD_TOO_LARGE),
+        saved => saved?,
+    }
+    vitrine.announce(Change::State { artifact, showing: showing.name.clone(), changes });
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub(super) async fn record(
+    vitrine: &Vitrine,
+    showing: &Showing,
+    body: &[u8],
+) -> Result<StatusCode> {
+    let Some(artifact) = showing.subject.artifact.as_ref().filter(|_| showing.mode == Mode::Live)
+    else {
+        return Ok(StatusCode::NO_CONTENT);
+    };
+    if showing.faults.fetch_add(1, Ordering::Relaxed) >= limits::FAULTS {
+        return Ok(StatusCode::TOO_MANY_REQUESTS);
+    }
+    if body.len() > 16 * limits::FAULT_BYTES {
+        return Ok(StatusCode::PAYLOAD_TOO_LARGE);
+    }
+    let report: Report =
+        serde_json::from_slice(body).map_err(|error| refused!("this is not a report: {error}"))?;
+    let Some(finding) = showing.interpret(vitrine, report).await else {
+        return Ok(StatusCode::NO_CONTENT);
+    };
+    let mut changed = false;
+    if let Some(host) = finding.problem.host.as_ref().and_then(|host| host.parse().ok()) {
+        changed = vitrine.store.want_host(artifact, &host).await?;
+    }
+    // The check has given its advice already; the strip is for what breaks.
+    if finding.breaks && finding.problem.kind != ProblemKind::Blank {
+        vitrine.store.add_fault(artifact, showing.subject.version, &finding.problem).await?;
+        changed = true;
+    }
+    if changed {
+        vitrine.announce(Change::Artifact { artifact: artifact.clone() });
+    }
+    Ok(StatusCode::NO_CONTENT)
+}

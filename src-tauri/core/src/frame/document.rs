@@ -1,0 +1,93 @@
+//! A file of any kind as the HTML document that shows it.
+
+use std::sync::Arc;
+
+use minijinja::context;
+
+use super::inject::{Injected, inject};
+use super::{Form, Showing};
+use crate::source::link::{ImportMap, encode_path};
+use crate::source::text::{Decoded, offset_of};
+use crate::source::{aside, markdown};
+use crate::{FilePath, Kind, Result, Vitrine, failed};
+
+/// Where a version keeps the document, and the import map, that run its React component.
+pub const REACT_DOCUMENT: &str = "react.html";
+pub const REACT_IMPORTS: &str = "imports.json";
+
+pub struct Document {
+    pub kind: Kind,
+    /// The author's text.
+    pub source: String,
+    pub injected: Injected,
+}
+
+impl Document {
+    pub fn script(&self, index: usize) -> Option<&str> {
+        self.injected.scripts.get(index).map(|(_, text)| text.as_str())
+    }
+
+    /// The offset in the source of a place in the served document, or in one of its inline scripts.
+    pub fn source_offset(&self, form: Form, line: u32, column: u32) -> Option<usize> {
+        match (self.kind, form) {
+            (Kind::Html, Form::Script(index)) => Some(
+                self.injected.scripts.get(index)?.0 + offset_of(self.script(index)?, line, column),
+            ),
+            (Kind::Html, _) => {
+                Some(self.injected.splices.original(offset_of(&self.injected.html, line, column)))
+            }
+            (Kind::React, _) | (_, Form::Script(_)) => None,
+            _ => Some(offset_of(&self.source, line, column)),
+        }
+    }
+}
+
+impl Showing {
+    pub(crate) async fn text(&self, vitrine: &Vitrine, path: &FilePath) -> Result<String> {
+        Ok(Decoded::new(
+            path,
+            self.page.kind_of(path),
+            &self.page.read(&vitrine.store, path).await?,
+        )
+        .text)
+    }
+
+    pub(crate) async fn document(
+        &self,
+        vitrine: &Vitrine,
+        path: &FilePath,
+        kind: Kind,
+    ) -> Result<Arc<Document>> {
+        if let Some(document) = self.documents.lock().get(path) {
+            return Ok(document.clone());
+        }
+        let source = self.text(vitrine, path).await?;
+        let (mut shell, mut imports) = (String::new(), ImportMap::default());
+        if kind == Kind::React {
+            let stored = async |key| {
+                self.supplies.file(key).await.ok_or_else(|| failed!("{path} was not compiled"))
+            };
+            shell = String::from_utf8_lossy(&stored(REACT_DOCUMENT).await?).into_owned();
+            imports = serde_json::from_slice(&stored(REACT_IMPORTS).await?).unwrap_or_default();
+        }
+        let address = format!("{}/{}", self.origin(), encode_path(path.as_str()));
+        let (templates, name, title) =
+            (vitrine.templates.clone(), path.clone(), self.subject.title.clone());
+        let catalog = vitrine.catalog()?;
+        let render = move || -> Result<Document> {
+            let html = match kind {
+                Kind::Html => &source,
+                Kind::React => &shell,
+                Kind::Markdown => &markdown::render(&templates, &name, &source)?,
+                Kind::Mermaid | Kind::Svg => {
+                    &templates.render("page/figure.html", context! { title, kind, source })?
+                }
+            };
+            let injected = inject(html, &address, imports, &catalog);
+            Ok(Document { kind, source, injected })
+        };
+        let document = Arc::new(aside(render).await??);
+        self.documents.lock().insert(path.clone(), document.clone());
+        Ok(document)
+    }
+}

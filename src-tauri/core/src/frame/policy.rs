@@ -1,0 +1,51 @@
+//! The sandbox, as headers on every response.
+
+use http::header::{
+    ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS, ACCESS_CONTROL_ALLOW_ORIGIN,
+};
+use http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_DNS_PREFETCH_CONTROL,
+};
+use http::{HeaderMap, HeaderValue};
+
+use super::{Mode, Showing};
+use crate::network::Grants;
+
+const CLOSED: &str = "sandbox; default-src 'none'";
+
+fn policy(showing: &Showing) -> String {
+    let own = showing.origin();
+    let granted = match &showing.grants {
+        Grants::All => " https: http: wss: ws:".to_owned(),
+        Grants::Only(hosts) => hosts
+            .iter()
+            .map(|host| format!(" https://{host} http://{host} wss://{host} ws://{host}"))
+            .collect(),
+    };
+    let sources = format!("{own} data: blob:{granted}");
+    let scripts = match showing.mode {
+        // The bridge alone runs, to mark what changed and to keep the scroll position.
+        Mode::Still => format!(
+            "sandbox allow-scripts; script-src {own}/.vitrine/; form-action 'none'; frame-src 'none'"
+        ),
+        _ => format!(
+            "sandbox allow-scripts allow-forms allow-modals allow-pointer-lock; \
+             script-src {sources} 'unsafe-inline' 'unsafe-eval'; form-action {own}{granted}"
+        ),
+    };
+    format!("{scripts}; default-src {sources}; style-src {sources} 'unsafe-inline'; base-uri {own}")
+}
+
+pub(super) fn apply(showing: Option<&Showing>, headers: &mut HeaderMap) {
+    let policy = showing.and_then(|showing| HeaderValue::try_from(policy(showing)).ok());
+    headers.insert(CONTENT_SECURITY_POLICY, policy.unwrap_or(HeaderValue::from_static(CLOSED)));
+    // The page's origin is opaque, so even its own files are another origin's.
+    for name in
+        [ACCESS_CONTROL_ALLOW_ORIGIN, ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS]
+    {
+        headers.insert(name, HeaderValue::from_static("*"));
+    }
+    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
+    headers.insert(X_DNS_PREFETCH_CONTROL, HeaderValue::from_static("off"));
+}

@@ -1,0 +1,115 @@
+//! Makes the page that a call describes, out of what it sent and what came before.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use crate::api::{Files, Source};
+use crate::page::{Loose, Page};
+use crate::source::edits::Edit;
+use crate::source::gather::{choose_entry, is_private, kind_of};
+use crate::source::text::{Decoded, encode};
+use crate::store::Store;
+use crate::{FilePath, Kind, Result, limits, refused};
+
+pub(super) async fn assemble(
+    store: &Store,
+    base: Option<&Page>,
+    source: Source,
+    loose: Loose,
+) -> Result<Page> {
+    let before = || {
+        base.cloned()
+            .ok_or_else(|| refused!("there is no page to change yet; send it whole, as content"))
+    };
+    let mut page = match source {
+        Source::Files(files) => from_files(base, files, loose)?,
+        Source::Edits(edits) => edited(store, before()?, &edits).await?,
+        Source::Same => before()?,
+    };
+    // Everything that a version runs with is gathered afresh by its own check.
+    page.support.clear();
+    page.check_limits()?;
+
+    let unsent: Vec<_> =
+        page.files.iter().filter(|(_, blob)| page.loose.get(&blob.hash).is_none()).collect();
+    let stored =
+        store.sizes(&unsent.iter().map(|(_, blob)| &blob.hash).collect::<Vec<_>>()).await?;
+    let size =
+        |hash| page.loose.get(hash).map(|bytes| bytes.len() as u64).or(stored.get(hash).copied());
+    match page.files.iter().find(|(_, blob)| size(&blob.hash) != Some(blob.size)) {
+        Some((path, _)) => Err(refused!("the bytes of {path} were not sent")),
+        None => Ok(page),
+    }
+}
+
+fn from_files(base: Option<&Page>, sent: Files, mut loose: Loose) -> Result<Page> {
+    let base = base.filter(|_| sent.merge);
+    let mut files = base.map(|base| base.files.clone()).unwrap_or_default();
+    for (path, blob) in sent.files {
+        match blob {
+            Some(_) if path.as_str().split('/').any(is_private) => {
+                return Err(refused!("{path} is never published"));
+            }
+            Some(blob) => files.insert(path, blob),
+            None => Some(
+                files
+                    .remove(&path)
+                    .ok_or_else(|| refused!("files: the page has no {path} to remove"))?,
+            ),
+        };
+    }
+    let same_kind = base.filter(|base| sent.kind.is_none_or(|kind| kind == base.kind));
+    let inherited =
+        same_kind.map(|base| base.entry.clone()).filter(|entry| files.contains_key(entry));
+    let entry = match sent.entry.or(inherited) {
+        Some(entry) => entry,
+        None if sent.content.is_some() => {
+            base.and_then(|base| files.remove(&base.entry));
+            sent.kind.unwrap_or(Kind::Html).default_entry()
+        }
+        None => choose_entry(files.keys(), sent.kind)?,
+    };
+    let kind = kind_of(
+        &entry,
+        sent.kind.or(base.filter(|base| base.entry == entry).map(|base| base.kind)),
+    )?;
+    if let Some(content) = sent.content {
+        limits::check_file("content", content.len() as u64)?;
+        files.insert(entry.clone(), loose.add(encode(&entry, Some(kind), &content)));
+    }
+    Ok(Page { kind, entry, files, support: BTreeMap::new(), loose })
+}
+
+async fn edited(store: &Store, mut page: Page, edits: &[Edit]) -> Result<Page> {
+    if edits.is_empty() || edits.len() > limits::EDITS {
+        return Err(refused!(
+            "edits has {} items; it may have 1 to {}",
+            edits.len(),
+            limits::EDITS
+        ));
+    }
+    let mut texts = BTreeMap::new();
+    for (index, edit) in edits.iter().enumerate() {
+        let path: FilePath = edit.path.as_deref().map_or(Ok(page.entry.clone()), str::parse)?;
+        let decoded = match texts.entry(path.clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(_) if !page.files.contains_key(&path) => {
+                return Err(refused!("edits[{index}].path: the page has no file {path}"));
+            }
+            Entry::Vacant(new) => new.insert(Decoded::new(
+                &path,
+                page.kind_of(&path),
+                &page.read(store, &path).await?,
+            )),
+        };
+        decoded.check(&path)?;
+        edit.apply(index, path.as_str(), &mut decoded.text)?;
+        limits::check_file(&path, decoded.text.len() as u64)?;
+    }
+    for (path, Decoded { text, had_crlf, .. }) in texts {
+        let text = if had_crlf { text.replace('\n', "\r\n") } else { text };
+        let blob = page.loose.add(encode(&path, page.kind_of(&path), &text));
+        page.files.insert(path, blob);
+    }
+    Ok(page)
+}

@@ -1,0 +1,239 @@
+//! The one way in: every producer's page goes through [`Vitrine::publish`].
+
+mod assemble;
+mod queues;
+pub(crate) mod target;
+mod verify;
+
+use base64::prelude::*;
+
+pub(crate) use queues::Queues;
+
+use crate::api::{Intent, Manner, Origin, Outcome, Publish, Target};
+use crate::chat::Body;
+use crate::check::{Checked, Trial, check};
+use crate::feed::Change;
+use crate::frame::Subject;
+use crate::network::{Grants, Host};
+use crate::page::{Loose, Page};
+use crate::store::{Artifact, NewVersion, Version};
+use crate::{ArtifactId, Findings, ProblemKind, Result, Title, Verdict, Vitrine, refused};
+
+/// An artifact, with its newest version.
+struct Current {
+    artifact: Artifact,
+    version: Version,
+    page: Page,
+}
+
+impl Vitrine {
+    /// `loose` holds the bytes of those of the call's files that the store lacks.
+    pub async fn publish(&self, call: Publish, loose: Loose) -> Result<Outcome> {
+        let _busy = self.activity.begin();
+        let Publish { origin, mut intent, source, draft, manner, .. } = call;
+        let mut drafted = None;
+        if let Some(draft) = &draft {
+            let (page, earlier) = self.store.draft(draft).await?;
+            intent = intent.after(earlier);
+            drafted = Some(page);
+        }
+
+        let mut turns = Vec::new();
+        if let Some(name) = target::queue(&intent) {
+            turns.push(self.queues.enter(name).await);
+        }
+        let mut current = None;
+        if let Some(found) = target::find(&self.store, &origin, &intent).await? {
+            turns.push(self.queues.enter(found.id.to_string()).await);
+            let artifact = self.store.artifact(&found.id).await?;
+            let version = self.store.version(&artifact, None).await?;
+            current = Some(Current { page: self.store.page(&version).await?, artifact, version });
+        }
+        let base = drafted.as_ref().or(current.as_ref().map(|current| &current.page));
+        let page = assemble::assemble(&self.store, base, source, loose).await?;
+        if let Some(current) = current.as_ref().filter(|current| page.has_source_of(&current.page))
+        {
+            return self.keep_unchanged(current, &origin, &intent, manner).await;
+        }
+
+        // A title that only served to find the artifact does not rename it.
+        let renames =
+            matches!(intent.target, Target::Id(_) | Target::SamePath) || current.is_none();
+        let title = intent
+            .title
+            .clone()
+            .filter(|_| renames)
+            .or(current.as_ref().map(|current| current.artifact.title.clone()));
+        let artifact = current.as_ref().map(|current| &current.artifact);
+        let trial = Trial {
+            subject: Subject {
+                artifact: None,
+                title: title
+                    .as_ref()
+                    .map_or_else(|| page.entry.name().to_owned(), Title::to_string),
+                version: artifact.map_or(1, |artifact| artifact.latest + 1),
+            },
+            grants: match artifact {
+                Some(artifact) => self.grants(&artifact.id).await?,
+                None => Grants::new(self.config().network, &[]),
+            },
+            inherited: base.map(|base| base.support.clone()).unwrap_or_default(),
+            regardless: manner.force,
+            screenshot: manner.screenshot,
+            page,
+        };
+        let checked = check(self, trial).await?;
+        let title = title
+            .or(checked.title.clone())
+            .map_or_else(|| file_title(&intent, &checked.page), Ok)?;
+        let kept = manner.force && !checked.findings.hangs();
+        let mut outcome = Outcome {
+            ok: checked.findings.errors.is_empty() || kept,
+            title: Some(title.clone()),
+            ran: checked.ran,
+            errors: checked.findings.errors.clone(),
+            warnings: checked.findings.warnings.clone(),
+            screenshot: checked.screenshot.as_ref().map(|png| BASE64_STANDARD.encode(png)),
+            open: intent.open,
+            ..Outcome::default()
+        };
+        if manner.dry {
+            return Ok(outcome);
+        }
+        if !outcome.ok {
+            outcome.draft = Some(self.store.keep_draft(&checked.page, &intent).await?);
+            return Ok(outcome);
+        }
+        let id = artifact.map_or_else(ArtifactId::random, |artifact| artifact.id.clone());
+        outcome.version = Some(self.commit(&id, &title, &origin, &intent, &checked).await?);
+        outcome.id = Some(id);
+        Ok(outcome)
+    }
+
+    async fn commit(
+        &self,
+        id: &ArtifactId,
+        title: &Title,
+        origin: &Origin,
+        intent: &Intent,
+        checked: &Checked,
+    ) -> Result<u32> {
+        let Checked { page, findings, .. } = checked;
+        let verdict = match checked.verdict() {
+            // Nothing is shown before the stage has seen that it does not hang.
+            Verdict::Failed if checked.ran => Verdict::Kept,
+            Verdict::Failed => Verdict::Unchecked,
+            sound => sound,
+        };
+        let handles = target::handles(origin, intent);
+        let version = self
+            .store
+            .append(NewVersion {
+                artifact: id,
+                title,
+                origin,
+                handles: &handles,
+                page,
+                verdict,
+                findings,
+            })
+            .await?;
+        for problem in &findings.errors {
+            self.store.add_fault(id, version, problem).await?;
+        }
+        self.want_hosts(id, intent, findings).await?;
+        self.announce(Change::Artifact { artifact: id.clone() });
+        if let Some(chat) = &origin.chat
+            && self.store.find_chat(chat).await?.is_some()
+        {
+            self.say(
+                chat,
+                Body::Artifact {
+                    artifact: id.clone(),
+                    version,
+                    title: title.clone(),
+                    kind: page.kind,
+                },
+            )
+            .await?;
+        }
+        Ok(version)
+    }
+
+    async fn want_hosts(
+        &self,
+        id: &ArtifactId,
+        intent: &Intent,
+        findings: &Findings,
+    ) -> Result<()> {
+        let connections =
+            findings.warnings.iter().filter(|problem| problem.kind == ProblemKind::Network);
+        let found = connections.filter_map(|problem| problem.host.as_ref()?.parse::<Host>().ok());
+        for host in intent.network.iter().cloned().chain(found).collect::<Vec<_>>() {
+            self.store.want_host(id, &host).await?;
+        }
+        Ok(())
+    }
+
+    /// The same content makes no version, and its verdict stands.
+    async fn keep_unchanged(
+        &self,
+        current: &Current,
+        origin: &Origin,
+        intent: &Intent,
+        manner: Manner,
+    ) -> Result<Outcome> {
+        let Current { artifact, version, .. } = current;
+        let renames = matches!(intent.target, Target::Id(_) | Target::SamePath);
+        let title = intent.title.as_ref().filter(|_| renames).unwrap_or(&artifact.title);
+        if *title != artifact.title {
+            self.store.rename(&artifact.id, title).await?;
+        }
+        self.store.remember(&artifact.id, &target::handles(origin, intent)).await?;
+        self.want_hosts(&artifact.id, intent, &Findings::default()).await?;
+        let mut version = self.verify(artifact, version.clone()).await?;
+        if manner.force && version.verdict == Verdict::Failed && !version.findings.hangs() {
+            version = self.keep_anyway(&artifact.id, version.number).await?;
+        }
+        self.announce(Change::Artifact { artifact: artifact.id.clone() });
+        let ok = version.verdict != Verdict::Failed;
+        let pictured = manner.screenshot && ok && self.theatre.is_open();
+        let screenshot =
+            if pictured { Some(self.screenshot(&artifact.id, None).await?) } else { None };
+        Ok(Outcome {
+            ok,
+            id: Some(artifact.id.clone()),
+            version: Some(version.number),
+            title: Some(title.clone()),
+            ran: version.verdict != Verdict::Unchecked,
+            errors: version.findings.errors,
+            warnings: version.findings.warnings,
+            unchanged: true,
+            screenshot: screenshot.map(|png| BASE64_STANDARD.encode(png)),
+            open: intent.open,
+            ..Outcome::default()
+        })
+    }
+}
+
+impl Intent {
+    /// This intent, with what it leaves open taken from that of the draft which it mends.
+    fn after(self, earlier: Intent) -> Intent {
+        Intent {
+            target: if matches!(self.target, Target::Id(_)) { self.target } else { earlier.target },
+            title: earlier.title.or(self.title),
+            path: earlier.path,
+            open: self.open.or(earlier.open),
+            network: [earlier.network, self.network].concat(),
+        }
+    }
+}
+
+fn file_title(intent: &Intent, page: &Page) -> Result<Title> {
+    let name = intent
+        .path
+        .as_deref()
+        .and_then(|path| path.rsplit(['/', '\\']).next())
+        .unwrap_or(page.entry.name());
+    Title::from_text(name).ok_or_else(|| refused!("the page has no title; give it one"))
+}

@@ -1,0 +1,59 @@
+//! Verdicts that come after a version is stored.
+
+use crate::check::{Trial, check};
+use crate::feed::Change;
+use crate::frame::Subject;
+use crate::store::{Artifact, Version};
+use crate::{ArtifactId, Result, Verdict, Vitrine, refused};
+
+impl Vitrine {
+    /// Runs a version that was stored with no display, if there is one now.
+    pub(crate) async fn verify(&self, artifact: &Artifact, version: Version) -> Result<Version> {
+        if version.verdict != Verdict::Unchecked || !self.theatre.is_open() {
+            return Ok(version);
+        }
+        let _turn = self.queues.enter(format!("verify:{}", version.id)).await;
+        let version = self.store.version(artifact, Some(version.number)).await?;
+        if version.verdict != Verdict::Unchecked {
+            return Ok(version);
+        }
+        let trial = Trial {
+            page: self.store.page(&version).await?,
+            subject: Subject {
+                artifact: None,
+                title: artifact.title.to_string(),
+                version: version.number,
+            },
+            grants: self.grants(&artifact.id).await?,
+            inherited: Default::default(),
+            regardless: true,
+            screenshot: false,
+        };
+        let checked = check(self, trial).await?;
+        // One that was stored with errors was forced.
+        let forced = !version.findings.errors.is_empty() && !checked.findings.hangs();
+        let verdict = if forced { Verdict::Kept } else { checked.verdict() };
+        self.store.judge(&version, &checked.page, verdict, &checked.findings).await?;
+        for problem in &checked.findings.errors {
+            self.store.add_fault(&artifact.id, version.number, problem).await?;
+        }
+        self.announce(Change::Artifact { artifact: artifact.id.clone() });
+        Ok(Version { verdict, findings: checked.findings, ..version })
+    }
+
+    /// Shows a version that failed its late check, at the person's word.
+    pub async fn keep_anyway(&self, id: &ArtifactId, number: u32) -> Result<Version> {
+        let version = self.store.version(&self.store.artifact(id).await?, Some(number)).await?;
+        if version.findings.hangs() {
+            return Err(refused!("version {number} hangs, so it cannot be shown"));
+        }
+        if version.verdict != Verdict::Failed {
+            return Ok(version);
+        }
+        self.store
+            .judge(&version, &self.store.page(&version).await?, Verdict::Kept, &version.findings)
+            .await?;
+        self.announce(Change::Artifact { artifact: id.clone() });
+        Ok(Version { verdict: Verdict::Kept, ..version })
+    }
+}

@@ -1,0 +1,94 @@
+//! The stage: one webview, out of sight, on which pages are checked and exported in turn.
+
+mod paper;
+mod theatre;
+
+use std::fmt;
+
+use async_trait::async_trait;
+
+pub use paper::{PageRule, Paper};
+pub use theatre::{Scene, Theatre};
+
+use crate::Error;
+
+/// In CSS pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    /// The viewport that pages are checked and exported in.
+    pub const DESK: Size = Size { width: 1280, height: 800 };
+}
+
+/// Opaque pixels, row by row, each a `u32` of `0x00RRGGBB` in the machine's byte order.
+pub struct Picture {
+    pub size: Size,
+    pub xrgb: Vec<u8>,
+}
+
+/// Why the stage could not do as it was asked.
+#[derive(Debug)]
+pub enum Mishap {
+    Hung,
+    /// It answers, but never finishes.
+    Endless,
+    Crashed,
+    /// Another document took the page's place.
+    Left,
+    /// No fault of the page's.
+    Broken(Error),
+}
+
+impl fmt::Display for Mishap {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Mishap::Hung => "the page did not answer for 4 s; look for a loop that never ends",
+            Mishap::Endless => "the page never finished loading",
+            Mishap::Crashed => "the page ended its own process, perhaps by using too much memory",
+            Mishap::Left => "the page keeps reloading itself, or leaves for another address",
+            Mishap::Broken(error) => return error.fmt(formatter),
+        })
+    }
+}
+
+impl From<Error> for Mishap {
+    fn from(error: Error) -> Self {
+        Mishap::Broken(error)
+    }
+}
+
+impl From<Mishap> for Error {
+    fn from(mishap: Mishap) -> Self {
+        match mishap {
+            Mishap::Broken(error) => error,
+            other => Error::Failed(other.to_string()),
+        }
+    }
+}
+
+/// What the core asks of the platform's webview. It has no IPC, and follows no outside address.
+#[async_trait]
+pub trait Stage: Send + Sync {
+    /// Returns once the document has begun to load.
+    async fn load(&self, url: &str, viewport: Size) -> Result<(), Mishap>;
+
+    /// Runs the body of an async function in the page, and gives the string that it returns.
+    async fn call(&self, body: &str) -> Result<String, Mishap>;
+
+    async fn resize(&self, viewport: Size) -> Result<(), Mishap>;
+
+    /// The top left of the document, up to `size`.
+    async fn snapshot(&self, size: Size) -> Result<Picture, Mishap>;
+
+    /// The paper that is usual where the person lives.
+    async fn paper(&self) -> Result<Paper, Mishap>;
+
+    async fn print(&self, paper: Paper) -> Result<Vec<u8>, Mishap>;
+
+    /// Ends the page's process. The next load starts another.
+    async fn terminate(&self);
+}

@@ -1,0 +1,90 @@
+//! The sheet that a PDF is printed on.
+
+use serde::Deserialize;
+
+use super::Size;
+
+const MM_PER_PIXEL: f64 = 25.4 / 96.0;
+const MARGIN: f64 = 10.0;
+/// WebKit shrinks a page that is too wide for its paper, by up to one and a half times.
+const SHRINK: f64 = 1.49;
+
+/// In millimetres.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Paper {
+    pub width: f64,
+    pub height: f64,
+    /// Top, right, bottom and left.
+    pub margins: [f64; 4],
+}
+
+/// What a page's own `@page` rule asks for, which WebKitGTK would ignore.
+#[derive(Debug, Default, Deserialize)]
+pub struct PageRule {
+    pub size: String,
+    /// In CSS pixels.
+    pub margins: [Option<f64>; 4],
+}
+
+fn named(name: &str) -> Option<[f64; 2]> {
+    Some(match name {
+        "a3" => [297.0, 420.0],
+        "a4" => [210.0, 297.0],
+        "a5" => [148.0, 210.0],
+        "b4" => [250.0, 353.0],
+        "b5" => [176.0, 250.0],
+        "letter" => [215.9, 279.4],
+        "legal" => [215.9, 355.6],
+        "ledger" => [279.4, 431.8],
+        _ => return None,
+    })
+}
+
+fn length(word: &str) -> Option<f64> {
+    let units =
+        [("mm", 1.0), ("cm", 10.0), ("in", 25.4), ("pt", 25.4 / 72.0), ("px", MM_PER_PIXEL)];
+    let millimetres = units
+        .iter()
+        .find_map(|(unit, size)| Some(word.strip_suffix(unit)?.parse::<f64>().ok()? * size));
+    millimetres.filter(|length| (20.0..=2000.0).contains(length))
+}
+
+impl Paper {
+    pub fn new(width: f64, height: f64) -> Self {
+        Self { width, height, margins: [MARGIN; 4] }
+    }
+
+    pub fn under(self, rule: &PageRule) -> Self {
+        let size = rule.size.to_ascii_lowercase();
+        let lengths: Vec<f64> = size.split_whitespace().filter_map(length).collect();
+        let measured = lengths.first().zip(lengths.last()).map(|(width, height)| [*width, *height]);
+        let [mut width, mut height] = size
+            .split_whitespace()
+            .find_map(named)
+            .or(measured)
+            .unwrap_or([self.width, self.height]);
+        if (size.contains("landscape") && width < height)
+            || (size.contains("portrait") && width > height)
+        {
+            (width, height) = (height, width);
+        }
+        let margin = |pixels: Option<f64>| {
+            pixels
+                .map_or(MARGIN, |pixels| pixels * MM_PER_PIXEL)
+                .clamp(0.0, width.min(height) / 4.0)
+        };
+        Self { width, height, margins: rule.margins.map(margin) }
+    }
+
+    /// The area inside the margins, in CSS pixels.
+    pub fn printable(&self) -> [f64; 2] {
+        let [top, right, bottom, left] = self.margins;
+        [self.width - left - right, self.height - top - bottom]
+            .map(|side| (side / MM_PER_PIXEL).floor())
+    }
+
+    /// In print, `vw` and media queries still answer for the stage, so it has to fit the sheet.
+    pub fn viewport(&self) -> Size {
+        Size { width: (self.printable()[0] * SHRINK) as u32, ..Size::DESK }
+    }
+}

@@ -1,0 +1,147 @@
+//! One home, opened: the store, the settings, the showings and the stage.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+use tokio::sync::broadcast;
+
+use crate::activity::Activity;
+use crate::chat::{Body, Chat, Message};
+use crate::config::Config;
+use crate::feed::Change;
+use crate::frame::{Mode, Showing, Showings, Subject};
+use crate::home::Home;
+use crate::libraries::{Catalog, Supplies};
+use crate::network::{Grants, Host, Standing};
+use crate::outbox::Guards;
+use crate::publish::Queues;
+use crate::source::templates::Templates;
+use crate::stage::Theatre;
+use crate::store::{Artifact, Store, Version};
+use crate::{ArtifactId, ChatId, Result, Title};
+
+/// Reads a file of the built interface, by its path under `ui/dist`.
+pub type Assets = fn(&str) -> Option<Cow<'static, [u8]>>;
+
+const CHAT_TITLE_CHARS: usize = 60;
+
+pub struct Vitrine {
+    pub home: Home,
+    pub store: Store,
+    pub showings: Showings,
+    pub theatre: Theatre,
+    pub activity: Activity,
+    pub(crate) assets: Assets,
+    pub(crate) templates: Arc<Templates>,
+    pub(crate) queues: Queues,
+    pub(crate) guards: Guards,
+    catalog: OnceLock<Result<Arc<Catalog>>>,
+    config: Mutex<Arc<Config>>,
+    feed: broadcast::Sender<Change>,
+}
+
+impl Vitrine {
+    /// The caller must own the home.
+    pub async fn open(home: Home, assets: Assets) -> Result<Arc<Self>> {
+        let store = Store::open(&home.database()).await?;
+        store.sweep().await?;
+        Ok(Arc::new(Self {
+            config: Mutex::new(Arc::new(Config::load(&home.config()))),
+            templates: Arc::new(Templates::new(assets)),
+            feed: broadcast::channel(4096).0,
+            showings: Showings::default(),
+            theatre: Theatre::default(),
+            activity: Activity::default(),
+            queues: Queues::default(),
+            guards: Guards::default(),
+            catalog: OnceLock::new(),
+            home,
+            store,
+            assets,
+        }))
+    }
+
+    pub fn config(&self) -> Arc<Config> {
+        self.config.lock().clone()
+    }
+
+    /// Reads `config.toml` again, and tells the windows if it has changed.
+    pub fn reload_config(&self) -> Arc<Config> {
+        let fresh = Arc::new(Config::load(&self.home.config()));
+        if std::mem::replace(&mut *self.config.lock(), fresh.clone()) != fresh {
+            self.announce(Change::Setup);
+        }
+        fresh
+    }
+
+    pub fn changes(&self) -> broadcast::Receiver<Change> {
+        self.feed.subscribe()
+    }
+
+    pub fn announce(&self, change: Change) {
+        let _ = self.feed.send(change);
+    }
+
+    pub(crate) fn catalog(&self) -> Result<Arc<Catalog>> {
+        self.catalog.get_or_init(|| Catalog::load(self.assets).map(Arc::new)).clone()
+    }
+
+    pub(crate) async fn grants(&self, artifact: &ArtifactId) -> Result<Grants> {
+        Ok(Grants::new(self.config().network, &self.store.hosts(artifact).await?))
+    }
+
+    /// The person's word on a host. Nothing that an agent or a page can call leads here.
+    pub async fn set_standing(
+        &self,
+        artifact: &ArtifactId,
+        host: &Host,
+        standing: Standing,
+    ) -> Result<()> {
+        self.store.set_standing(artifact, host, standing).await?;
+        self.announce(Change::Artifact { artifact: artifact.clone() });
+        Ok(())
+    }
+
+    /// Gives a stored version an address, for as long as the showing is held.
+    pub async fn show(
+        &self,
+        mode: Mode,
+        artifact: &Artifact,
+        version: &Version,
+    ) -> Result<Arc<Showing>> {
+        let page = self.store.page(version).await?;
+        let grants =
+            if mode == Mode::Still { Grants::NONE } else { self.grants(&artifact.id).await? };
+        let supplies = Arc::new(Supplies::stored(self.store.clone(), self.catalog()?, &page));
+        let subject = Subject {
+            artifact: Some(artifact.id.clone()),
+            title: artifact.title.to_string(),
+            version: version.number,
+        };
+        Ok(self.showings.open(mode, subject, page, grants, supplies))
+    }
+
+    pub async fn new_chat(&self, workspace: Option<&str>) -> Result<Chat> {
+        let chat = self.store.insert_chat(workspace).await?;
+        self.announce(Change::Chat { chat: chat.clone() });
+        Ok(chat)
+    }
+
+    /// Adds a message to a chat. The person's first names the chat.
+    pub async fn say(&self, chat: &ChatId, body: Body) -> Result<Message> {
+        let words = if let Body::Person { text } = &body { Title::from_text(text) } else { None };
+        let title: String =
+            words.iter().flat_map(|words| words.as_str().chars()).take(CHAT_TITLE_CHARS).collect();
+        let (chat, message) = self.store.insert_message(chat, &body, title.trim_end()).await?;
+        self.announce(Change::Message { message: message.clone() });
+        self.announce(Change::Chat { chat });
+        Ok(message)
+    }
+
+    pub async fn amend(&self, message: &Message) -> Result<()> {
+        self.store.update_message(message).await?;
+        self.announce(Change::Message { message: message.clone() });
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+//! The settings, the clipboard, the browser and the disk.
+
+use base64::prelude::*;
+use tauri::image::Image;
+use tauri::{Url, Window};
+use tauri_plugin_clipboard_manager::ClipboardExt;
+use tauri_plugin_opener::OpenerExt;
+use vitrine_agents::Setup;
+use vitrine_core::export::decode_png;
+use vitrine_core::{Error, Result, failed, refused};
+
+use super::Shell;
+
+fn decode(data: &str) -> Result<Vec<u8>> {
+    BASE64_STANDARD.decode(data).map_err(|_| refused!("the page's file is not base64"))
+}
+
+fn clipboard_error(error: tauri_plugin_clipboard_manager::Error) -> Error {
+    failed!("the clipboard cannot be written: {error}")
+}
+
+#[tauri::command]
+pub async fn setup(shell: Shell<'_>) -> Result<Setup> {
+    Ok(shell.chats.setup().await)
+}
+
+#[tauri::command]
+pub async fn open_link(shell: Shell<'_>, url: String) -> Result<()> {
+    let url =
+        Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"));
+    let url = url.ok_or_else(|| refused!("only web and mail links are opened"))?;
+    shell
+        .app
+        .opener()
+        .open_url(url, None::<&str>)
+        .map_err(|error| failed!("no browser could be opened: {error}"))
+}
+
+#[tauri::command]
+pub async fn copy_text(shell: Shell<'_>, text: String) -> Result<()> {
+    shell.app.clipboard().write_text(text).map_err(clipboard_error)
+}
+
+#[tauri::command]
+pub async fn copy_image(shell: Shell<'_>, data: String) -> Result<()> {
+    let (size, rgba) = decode_png(&decode(&data)?)?;
+    shell
+        .app
+        .clipboard()
+        .write_image(&Image::new(&rgba, size.width, size.height))
+        .map_err(clipboard_error)
+}
+
+#[tauri::command]
+pub async fn save_download(
+    shell: Shell<'_>,
+    window: Window,
+    name: String,
+    data: String,
+) -> Result<()> {
+    shell.save_file(window.label(), &name, &decode(&data)?).await
+}
+
+#[tauri::command]
+pub fn close_ready(shell: Shell<'_>, window: Window) {
+    shell.windows.flushed(window.label());
+}

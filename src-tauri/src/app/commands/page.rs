@@ -1,0 +1,103 @@
+//! What a holder does with the page in one of its seats.
+
+use tauri::Window;
+use vitrine_core::export::Format;
+use vitrine_core::network::{Host, Standing};
+use vitrine_core::outbox::Delivery;
+use vitrine_core::view::{Step, View};
+use vitrine_core::{Result, refused};
+
+use super::Shell;
+use crate::windows::Content;
+
+fn view_of(shell: &Shell<'_>, window: &Window, seat: &str) -> Result<View> {
+    Ok(shell.windows.seat(window.label(), seat)?.view())
+}
+
+async fn step(shell: Shell<'_>, window: Window, seat: &str, step: Step) -> Result<()> {
+    shell.step(window.label(), &*shell.windows.seat(window.label(), seat)?, step).await
+}
+
+#[tauri::command]
+pub fn view(shell: Shell<'_>, window: Window) -> Result<View> {
+    match shell.windows.content(window.label()) {
+        Some(Content::Viewer(seat)) => Ok(seat.view()),
+        _ => Err(refused!("this window shows no page")),
+    }
+}
+
+#[tauri::command]
+pub async fn show_version(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    version: Option<u32>,
+) -> Result<()> {
+    step(shell, window, &seat, Step::Show(version)).await
+}
+
+#[tauri::command]
+pub async fn reload_page(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
+    step(shell, window, &seat, Step::Reload).await
+}
+
+#[tauri::command]
+pub async fn dismiss_faults(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
+    step(shell, window, &seat, Step::DismissFaults).await
+}
+
+#[tauri::command]
+pub async fn keep_anyway(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
+    let view = view_of(&shell, &window, &seat)?;
+    shell.vitrine.keep_anyway(&view.artifact, view.version).await.map(drop)
+}
+
+#[tauri::command]
+pub async fn export_page(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    format: Format,
+) -> Result<()> {
+    let view = view_of(&shell, &window, &seat)?;
+    shell.export(window.label(), view.artifact, view.version, format).await
+}
+
+#[tauri::command]
+pub async fn page_message(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    text: String,
+    gesture: bool,
+) -> Result<Delivery> {
+    let view = view_of(&shell, &window, &seat)?;
+    shell.vitrine.page_message(&view.artifact, view.version, &text, gesture).await
+}
+
+#[tauri::command]
+pub async fn release_held(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
+    shell.vitrine.settle_held(&view_of(&shell, &window, &seat)?.artifact, true).await
+}
+
+#[tauri::command]
+pub async fn discard_held(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
+    shell.vitrine.settle_held(&view_of(&shell, &window, &seat)?.artifact, false).await
+}
+
+#[tauri::command]
+pub async fn ask_to_fix(shell: Shell<'_>, window: Window, seat: String) -> Result<Delivery> {
+    let view = view_of(&shell, &window, &seat)?;
+    shell.vitrine.ask_to_fix(&view.artifact, view.version, &view.faults).await
+}
+
+#[tauri::command]
+pub async fn set_host(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    host: Host,
+    standing: Standing,
+) -> Result<()> {
+    shell.vitrine.set_standing(&view_of(&shell, &window, &seat)?.artifact, &host, standing).await
+}

@@ -1,0 +1,44 @@
+//! The sample page, for a newcomer who has no agent yet.
+
+use std::sync::Arc;
+
+use vitrine_core::api::{Files, Intent, Manner, Origin, Publish, Source, Target};
+use vitrine_core::page::Loose;
+use vitrine_core::{ArtifactId, ChatId, Result, Vitrine, failed};
+
+use crate::shell::Shell;
+use crate::windows::Reason;
+
+const VERSIONS: [&str; 2] =
+    [include_str!("../../../ui/sample/first.html"), include_str!("../../../ui/sample/second.html")];
+/// Stands where a path would, so that the sample is made once.
+const HANDLE: &str = "vitrine:sample";
+
+async fn publish(vitrine: &Vitrine) -> Result<ArtifactId> {
+    if let Some(id) = vitrine.published_from(HANDLE).await? {
+        return Ok(id);
+    }
+    let mut made = None;
+    for content in VERSIONS {
+        let call = Publish {
+            origin: Origin::default(),
+            intent: Intent {
+                target: Target::SamePath,
+                path: Some(HANDLE.to_owned()),
+                ..Intent::default()
+            },
+            source: Source::Files(Files { content: Some(content.to_owned()), ..Files::default() }),
+            draft: None,
+            manner: Manner::default(),
+            uploads: Vec::new(),
+        };
+        made = vitrine.publish(call, Loose::default()).await?.id;
+    }
+    made.ok_or_else(|| failed!("the sample page failed its own check"))
+}
+
+impl Shell {
+    pub async fn open_sample(self: &Arc<Self>, beside: Option<&ChatId>) -> Result<()> {
+        self.open_viewer(&publish(&self.vitrine).await?, None, beside, Reason::Asked).await
+    }
+}

@@ -1,0 +1,167 @@
+//! The app with a display: Tauri, its windows, and the feed that keeps them current.
+
+use std::sync::Arc;
+
+use tauri::{AppHandle, Manager, RunEvent, Theme};
+use tokio::runtime::Runtime;
+use tokio::sync::broadcast::error::RecvError;
+use vitrine_agents::Chats;
+use vitrine_core::feed::Change;
+use vitrine_core::view::{Signal, Step};
+use vitrine_core::{Error, Result, Vitrine, config, failed, frame, proxy};
+
+use crate::lifetime::Lifetime;
+use crate::spawner::PluginSpawner;
+use crate::windows::Windows;
+use crate::{assets, commands, menu, service, stage};
+
+pub struct Shell {
+    pub app: AppHandle,
+    pub vitrine: Arc<Vitrine>,
+    pub chats: Arc<Chats>,
+    pub lifetime: Arc<Lifetime>,
+    pub windows: Windows,
+    pub proxy_port: u16,
+    /// Where the person last saved a file.
+    pub last_folder: parking_lot::Mutex<Option<std::path::PathBuf>>,
+}
+
+/// For errors of the window system, which nobody can do more about than read.
+pub fn window_error(error: impl std::fmt::Display) -> Error {
+    failed!("the window system refused: {error}")
+}
+
+pub fn run(
+    runtime: &Runtime,
+    vitrine: Arc<Vitrine>,
+    lifetime: Arc<Lifetime>,
+    with_chat: bool,
+) -> Result<()> {
+    tauri::async_runtime::set(runtime.handle().clone());
+    let proxy_port = runtime.block_on(proxy::start(vitrine.clone()))?;
+    let mut context = tauri::generate_context!();
+    context.set_assets(Box::new(assets::Windows));
+    let framed = vitrine.clone();
+    let app = tauri::Builder::default()
+        .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
+        .plugin(tauri_plugin_shell::init())
+        .register_asynchronous_uri_scheme_protocol(frame::SCHEME, move |_, request, responder| {
+            let vitrine = framed.clone();
+            tauri::async_runtime::spawn(async move {
+                responder.respond(frame::respond(&vitrine, &request).await)
+            });
+        })
+        .invoke_handler(commands::handler())
+        .on_menu_event(|app, event| menu::choose(&app.state::<Arc<Shell>>(), event.id().as_ref()))
+        .on_window_event(|window, event| {
+            window.state::<Arc<Shell>>().on_window_event(window.label(), event)
+        })
+        .build(context)
+        .map_err(window_error)?;
+
+    let chats = Chats::start(vitrine.clone(), Arc::new(PluginSpawner(app.handle().clone())));
+    let shell = Arc::new(Shell {
+        app: app.handle().clone(),
+        vitrine,
+        chats,
+        lifetime,
+        windows: Windows::default(),
+        proxy_port,
+        last_folder: Default::default(),
+    });
+    app.manage(shell.clone());
+    let _ = shell.lifetime.shell.set(shell.clone());
+    shell.vitrine.theatre.open(stage::open(&shell));
+    runtime.spawn(shell.clone().follow_feed());
+    runtime.block_on(service::start(
+        shell.vitrine.clone(),
+        shell.lifetime.clone(),
+        Some(shell.clone()),
+    ))?;
+
+    app.run(move |_, event| match event {
+        RunEvent::Ready => {
+            shell.apply_theme();
+            if with_chat {
+                shell.attempt(None, async |shell| shell.open_chat_window().await.map(drop));
+            }
+        }
+        // The last window's closing is no reason to end: an agent may be at work.
+        RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
+        _ => {}
+    });
+    Ok(())
+}
+
+impl Shell {
+    /// Does something in the background, and shows its failure in a window.
+    pub fn attempt<F>(self: &Arc<Self>, label: Option<&str>, work: impl FnOnce(Arc<Self>) -> F)
+    where
+        F: Future<Output = Result<()>> + Send + 'static,
+    {
+        let (shell, label, work) = (self.clone(), label.map(str::to_owned), work(self.clone()));
+        tauri::async_runtime::spawn(async move {
+            match (work.await, label) {
+                (Err(error), Some(label)) => {
+                    shell.toast(&label, vitrine_core::view::Tone::Failure, error)
+                }
+                (Err(error), None) => tracing::error!("{error}"),
+                (Ok(()), _) => {}
+            }
+        });
+    }
+
+    fn apply_theme(&self) {
+        self.app.set_theme(match self.vitrine.config().appearance.theme {
+            config::Theme::Auto => None,
+            config::Theme::Light => Some(Theme::Light),
+            config::Theme::Dark => Some(Theme::Dark),
+        });
+    }
+
+    async fn follow_feed(self: Arc<Self>) {
+        let mut changes = self.vitrine.changes();
+        loop {
+            let change = match changes.recv().await {
+                Ok(change) => change,
+                // Whatever was missed, every view is made afresh.
+                Err(RecvError::Lagged(_)) => Change::Setup,
+                Err(RecvError::Closed) => return,
+            };
+            for (label, seat) in self.windows.seats() {
+                match &change {
+                    Change::State { artifact, showing, changes }
+                        if seat.artifact == *artifact && !seat.holds(showing) =>
+                    {
+                        self.signal(
+                            &label,
+                            Signal::State { seat: seat.id.clone(), changes: changes.clone() },
+                        );
+                    }
+                    Change::Artifact { artifact } if seat.artifact != *artifact => {}
+                    Change::Artifact { .. } | Change::Setup => {
+                        self.attempt(None, async move |shell| {
+                            shell.step(&label, &seat, Step::Stay).await
+                        });
+                    }
+                    _ => {}
+                }
+            }
+            if matches!(change, Change::Setup) {
+                self.apply_theme();
+            }
+            self.tell_windows(&change);
+        }
+    }
+
+    /// Lets every window and agent save what it holds.
+    pub async fn wind_down(&self) {
+        let labels = self.windows.labels();
+        tokio::join!(
+            futures::future::join_all(labels.iter().map(|label| self.flush(label))),
+            self.chats.end()
+        );
+    }
+}

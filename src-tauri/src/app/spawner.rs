@@ -1,0 +1,61 @@
+//! Starts agents through Tauri's shell plugin.
+
+use std::sync::mpsc as blocking;
+
+use tauri::AppHandle;
+use tauri_plugin_shell::ShellExt;
+use tauri_plugin_shell::process::CommandEvent;
+use tokio::sync::mpsc;
+use vitrine_agents::process::{Launch, Process, ProcessEvent, Spawner};
+
+pub struct PluginSpawner(pub AppHandle);
+
+impl Spawner for PluginSpawner {
+    fn spawn(&self, launch: &Launch) -> Result<Process, String> {
+        let command = self
+            .0
+            .shell()
+            .command(&launch.program)
+            .args(&launch.arguments)
+            .envs(&launch.environment);
+        let command = command
+            .current_dir(&launch.folder)
+            .set_raw_out(true)
+            .set_process_group(true)
+            .kill_on_drop(true);
+        let (mut received, mut child) = command.spawn().map_err(|error| error.to_string())?;
+        let pid = child.pid();
+
+        // A write blocks when the agent is not reading.
+        let (input, lines) = blocking::channel::<Vec<u8>>();
+        std::thread::spawn(move || {
+            lines.iter().for_each(|line| drop(child.write(&line)));
+            let _ = child.kill();
+        });
+        let (sender, events) = mpsc::channel(64);
+        tauri::async_runtime::spawn(async move {
+            while let Some(event) = received.recv().await {
+                let event = match event {
+                    CommandEvent::Stdout(bytes) => ProcessEvent::Output(bytes),
+                    CommandEvent::Stderr(bytes) => ProcessEvent::Complaint(bytes),
+                    CommandEvent::Terminated(end) => {
+                        ProcessEvent::Ended { code: end.code, signal: end.signal }
+                    }
+                    _ => continue,
+                };
+                let _ = sender.send(event).await;
+            }
+        });
+        Ok(Process { input, events, end: Box::new(move || end_group(pid)) })
+    }
+}
+
+/// Ends an agent and all that it started, even while a write to it is stuck.
+fn end_group(pid: u32) {
+    #[cfg(unix)]
+    if let Some(group) = i32::try_from(pid).ok().and_then(rustix::process::Pid::from_raw) {
+        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+    }
+    #[cfg(not(unix))]
+    let _ = pid;
+}

@@ -1,0 +1,169 @@
+//! A bare webview in an offscreen window. A hidden window would have no viewport, and would never
+//! run an animation frame.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use gtk::glib;
+use gtk::prelude::*;
+use tokio::sync::broadcast;
+use vitrine_core::stage::{Mishap, Size};
+use vitrine_core::{Vitrine, failed, frame};
+use webkit2gtk::{LoadEvent, PermissionRequestExt, SettingsExt, WebViewExt};
+use wry::{ProxyConfig, ProxyEndpoint, WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
+
+thread_local! {
+    static STAGE: RefCell<Option<Rc<Offscreen>>> = const { RefCell::new(None) };
+}
+
+#[derive(Clone, Copy)]
+enum Event {
+    Committed,
+    /// Its process has ended, or the page has closed it.
+    Gone,
+}
+
+pub struct Offscreen {
+    pub view: webkit2gtk::WebView,
+    window: gtk::OffscreenWindow,
+    events: broadcast::Sender<Event>,
+    _owner: wry::WebView,
+}
+
+impl Offscreen {
+    pub fn get(vitrine: Arc<Vitrine>, proxy_port: u16) -> Result<Rc<Self>, Mishap> {
+        if let Some(stage) =
+            STAGE.with_borrow(Clone::clone).filter(|stage| stage.view.parent().is_some())
+        {
+            return Ok(stage);
+        }
+        Self::discard();
+        let stage = Rc::new(
+            Self::build(vitrine, proxy_port)
+                .map_err(|error| failed!("the stage cannot be set up: {error}"))?,
+        );
+        STAGE.set(Some(stage.clone()));
+        Ok(stage)
+    }
+
+    /// Ends the page's process, and whatever waits on it.
+    pub fn discard() {
+        if let Some(stage) = STAGE.take() {
+            let _ = stage.events.send(Event::Gone);
+            if stage.view.parent().is_some() {
+                stage.view.terminate_web_process();
+            }
+            stage.window.close();
+        }
+    }
+
+    fn build(vitrine: Arc<Vitrine>, proxy_port: u16) -> wry::Result<Self> {
+        let window = gtk::OffscreenWindow::new();
+        let admitting = vitrine.clone();
+        let owner = WebViewBuilder::new()
+            .with_incognito(true)
+            .with_focused(false)
+            .with_proxy_config(ProxyConfig::Http(ProxyEndpoint {
+                host: "127.0.0.1".into(),
+                port: proxy_port.to_string(),
+            }))
+            .with_asynchronous_custom_protocol(
+                frame::SCHEME.into(),
+                move |_, request, responder| {
+                    let vitrine = vitrine.clone();
+                    tauri::async_runtime::spawn(async move {
+                        responder.respond(frame::respond(&vitrine, &request).await)
+                    });
+                },
+            )
+            .with_navigation_handler(move |url| {
+                url.parse().is_ok_and(|url| admitting.showings.admit(&url))
+            })
+            .with_download_started_handler(|_, _| false)
+            .build_gtk(&window)?;
+        let view = owner.webview();
+        view.set_is_muted(true);
+        if let Some(settings) = WebViewExt::settings(&view) {
+            settings.set_enable_page_cache(false);
+            settings.set_print_backgrounds(true);
+        }
+        view.connect_script_dialog(|_, _| true);
+        view.connect_print(|_, _| true);
+        view.connect_permission_request(|_, request| {
+            request.deny();
+            true
+        });
+
+        let events = broadcast::channel(16).0;
+        let tell = |event| {
+            let events = events.clone();
+            move || drop(events.send(event))
+        };
+        let (committed, crashed, closed) =
+            (tell(Event::Committed), tell(Event::Gone), tell(Event::Gone));
+        view.connect_load_changed(move |_, event| {
+            (event == LoadEvent::Committed).then(&committed).unwrap_or_default()
+        });
+        view.connect_web_process_terminated(move |_, _| crashed());
+        view.connect_destroy(move |_| closed());
+        window.show_all();
+        Ok(Self { view, window, events, _owner: owner })
+    }
+
+    pub async fn resize(&self, viewport: Size) {
+        let (width, height) = (viewport.width as i32, viewport.height as i32);
+        self.view.set_size_request(width, height);
+        while self.view.parent().is_some()
+            && (self.view.allocated_width(), self.view.allocated_height()) != (width, height)
+        {
+            self.window.check_resize();
+            glib::timeout_future(Duration::from_millis(1)).await;
+        }
+    }
+
+    pub async fn load(&self, url: &str, viewport: Size) -> Result<(), Mishap> {
+        self.resize(viewport).await;
+        let mut events = self.events.subscribe();
+        self.view.load_uri(url);
+        match events.recv().await {
+            Ok(Event::Committed) => Ok(()),
+            _ => Err(Mishap::Crashed),
+        }
+    }
+
+    pub async fn call(&self, body: &str) -> Result<String, Mishap> {
+        let answer = self.view.call_async_javascript_function_future(body, None, None, None);
+        self.unless_gone(async {
+            Ok(answer
+                .await
+                .map_err(|error| failed!("the page could not be examined: {error}"))?
+                .to_string())
+        })
+        .await
+    }
+
+    /// WebKit never answers for a document that has been replaced.
+    pub async fn unless_gone<T>(
+        &self,
+        work: impl Future<Output = Result<T, Mishap>>,
+    ) -> Result<T, Mishap> {
+        let mut events = self.events.subscribe();
+        let mishap = |event| {
+            if matches!(event, Ok(Event::Committed)) { Mishap::Left } else { Mishap::Crashed }
+        };
+        tokio::select! {
+            biased;
+            event = events.recv() => Err(mishap(event)),
+            done = work => match done {
+                // The failure may be an end's first sign.
+                Err(failure) => tokio::select! {
+                    event = events.recv() => Err(mishap(event)),
+                    () = glib::timeout_future(Duration::from_millis(100)) => Err(failure),
+                },
+                done => done,
+            },
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What commands print: JSON for programs, or plain text for people.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use base64::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+use vitrine_core::Error;
+use vitrine_core::api::{Description, Listing, Outcome, Refusal};
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+/// A page's or an agent's words must not be able to command the terminal.
+fn inert(text: impl Display) -> String {
+    text.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}
+
+/// A reader that has gone, as `head` does, is no failure.
+fn print(bytes: &[u8]) {
+    let _ = io::stdout().write_all(bytes);
+}
+
+fn complain(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", inert(text));
+}
+
+impl Output {
+    pub fn answer(self, value: &impl Serialize, text: impl Display) {
+        let line =
+            if self.json { serde_json::to_string(value).unwrap_or_default() } else { inert(text) };
+        if !line.is_empty() {
+            print(format!("{line}\n").as_bytes());
+        }
+    }
+
+    pub fn failure(self, error: Error) -> ExitCode {
+        let status = if matches!(error, Error::Refused(_)) { 2 } else { 3 };
+        if self.json {
+            self.answer(&Refusal::from(error), "");
+        } else {
+            complain(format!("vitrine: {error}"));
+        }
+        ExitCode::from(status)
+    }
+
+    pub fn file(self, bytes: &[u8]) {
+        match std::str::from_utf8(bytes) {
+            Ok(text) if self.json => self.answer(&json!({ "content": text }), ""),
+            Err(_) if self.json => {
+                self.answer(&json!({ "base64": BASE64_STANDARD.encode(bytes) }), "")
+            }
+            _ if io::stdout().is_terminal() => {
+                print(inert(String::from_utf8_lossy(bytes).replace("\r\n", "\n")).as_bytes())
+            }
+            _ => print(bytes),
+        }
+    }
+
+    pub fn outcome(self, outcome: &Outcome) -> ExitCode {
+        if !self.json {
+            outcome.errors.iter().for_each(|problem| complain(format!("error: {problem}")));
+            outcome.warnings.iter().for_each(|problem| complain(format!("warning: {problem}")));
+            outcome.left_out.iter().for_each(|file| complain(format!("left out: {file}")));
+        }
+        let title = outcome.title.as_ref().map_or("The page", |title| title.as_str());
+        let mut text = match outcome.id.as_ref().zip(outcome.version) {
+            _ if !outcome.ok && outcome.draft.is_some() => {
+                format!("{title} failed its check, so no version was made; --force keeps it anyway")
+            }
+            _ if !outcome.ok => format!("{title} failed its check"),
+            Some((id, version)) if outcome.unchanged => {
+                format!("{title} is unchanged at v{version} ({id})")
+            }
+            Some((id, version)) => format!("Published {title} as v{version} ({id})"),
+            None => format!("{title} passed its check"),
+        };
+        if outcome.ok && !outcome.ran {
+            text += "; there is no display, so it was read but not run";
+        }
+        self.answer(outcome, text);
+        ExitCode::from(u8::from(!outcome.ok))
+    }
+
+    pub fn listing(self, listing: &Listing) {
+        let mut text = format!("{:12}  {:8}  {:>7}  TITLE", "ID", "KIND", "VERSION");
+        for Description { id, kind, version, title, .. } in &listing.items {
+            let _ = write!(text, "\n{id:12}  {:8}  {version:>7}  {title}", kind.name());
+        }
+        if let Some(next) = &listing.next {
+            let _ = write!(text, "\nThere are more: add --next {next}");
+        }
+        self.answer(
+            listing,
+            if listing.items.is_empty() { "There are no artifacts." } else { &text },
+        );
+    }
+
+    pub fn description(self, description: &Description) {
+        let Description { id, title, kind, version, versions, entry, .. } = description;
+        let mut text = format!(
+            "{title}\nid         {id}\nkind       {}\nversion    {version} of {versions}\nentry      {entry}",
+            kind.name()
+        );
+        if let Some(workspace) = &description.workspace {
+            let _ = write!(text, "\nworkspace  {workspace}");
+        }
+        for (path, size) in &description.files {
+            let _ = write!(text, "\n{size:>9}  {path}");
+        }
+        self.answer(description, text);
+    }
+}
