@@ -16,7 +16,7 @@ export class Vitrine {
     this.home = desktop.makeFolder("vitrine");
     this.#env = env;
     // With no hosts, nothing here can reach a CDN.
-    const config = stringify({ ...settings, libraries: { hosts: [] } });
+    const config = stringify({ libraries: { hosts: [] }, ...settings });
     writeFileSync(join(this.home, "config.toml"), config);
     desktop.beforeStop(() => this.app && this.quit());
   }

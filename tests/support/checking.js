@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { expect } from "vitest";
+
+/** A statement with which a page hands a value to `toldBy`. A check gives back what a page logs. */
+export const tell = (expression) => `console.error("told " + JSON.stringify(${expression}));`;
+
+/** Writes files to a new folder, and gives the path of the first. */
+export function writeFiles(vitrine, files) {
+  const folder = crypto.randomUUID();
+  for (const [name, content] of Object.entries(files)) {
+    vitrine.desktop.write(join(folder, name), content);
+  }
+  return join(vitrine.desktop.folder, folder, Object.keys(files)[0]);
+}
+
+/** The verdict on a page whose entry is the first of these files. */
+export async function verdictOn(vitrine, files) {
+  return (await vitrine.attempt(["check", writeFiles(vitrine, files)])).answer;
+}
+
+/** The value that a page tells. The page must pass its check, with no fault but of layout. */
+export async function toldBy(vitrine, files) {
+  const { errors, warnings } = await verdictOn(vitrine, files);
+  expect(errors).toEqual([]);
+  const logged = warnings.filter(({ kind }) => kind !== "layout").map(({ message }) => message);
+  expect(logged).toEqual([expect.stringContaining("told ")]);
+  return JSON.parse(logged[0].replace(/^.*?told /, ""));
+}
+
+/** The number of the line that holds `text`. */
+export const lineOf = (source, text) =>
+  source.split("\n").findIndex((line) => line.includes(text)) + 1;
