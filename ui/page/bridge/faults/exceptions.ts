@@ -125,7 +125,7 @@ export function listenForExceptions(): void {
 /** Watches the two calls with which a page announces an error itself. */
 export function watchAnnouncements(): void {
   intercept(window, "reportError", (_, [error]) => {
-    fail(error);
+    if (!isExcused(error)) reportException(error, describe(error), []);
     window.dispatchEvent(new ErrorEvent("error", { error, message: describe(error) }));
   });
   intercept(console, "error", (proceed, args) => {

@@ -3,6 +3,7 @@ import { lacksOutsideData, outsideAddress } from "../faults/hosts";
 import { now } from "../faults/originals";
 import { reportsSoFar } from "../faults/reports";
 import { isBlank } from "./blank";
+import { behindCurtain } from "./curtain";
 import { describeIllegible } from "./legibility";
 import { finishAnimations } from "./motion";
 import { describeOverflow } from "./overflow";
@@ -34,7 +35,8 @@ function explainsBlankness(found: Report): boolean {
 async function staysBlank(): Promise<boolean> {
   for (;;) {
     finishAnimations();
-    if (!isBlank() || lacksOutsideData() || reportsSoFar().some(explainsBlankness)) return false;
+    if (!behindCurtain(isBlank) || lacksOutsideData() || reportsSoFar().some(explainsBlankness))
+      return false;
     if (now() > horizon) return true;
     await pause(30);
   }
@@ -46,7 +48,10 @@ export async function examine(): Promise<Report[]> {
   if (!document.documentElement) return reportsSoFar();
   const overflow = describeOverflow();
   wide = { width: window.innerWidth, overflows: overflow !== undefined };
-  return [...reportsSoFar(), ...[overflow ?? [], describeIllegible()].flat().map(advice)];
+  return [
+    ...reportsSoFar(),
+    ...[overflow ?? [], behindCurtain(describeIllegible)].flat().map(advice),
+  ];
 }
 
 export async function examineNarrow(): Promise<Report[]> {

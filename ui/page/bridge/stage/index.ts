@@ -1,10 +1,12 @@
 import { config } from "../config";
+import { drawCurtain, openCurtain } from "./curtain";
 import { examine, examineNarrow } from "./examine";
 import { fastForward, installClock, keepDrawings } from "./motion";
 import { paper } from "./paper";
 import { watchForReveals } from "./reveal";
 import { settle, watchLoading } from "./settle";
 import { slice, unroll } from "./unroll";
+import { nextFrame } from "./waiting";
 import { holdStage, trackWork } from "./work";
 
 /** Keeps the stage from settling until `work` ends. It does nothing for a live page. */
@@ -14,6 +16,7 @@ export function hold(work: Promise<unknown>): void {
 
 /** What the app calls to check or export the page. */
 export function installStage() {
+  if (config.mode === "check") drawCurtain();
   watchLoading();
   trackWork();
   installClock();
@@ -24,7 +27,11 @@ export function installStage() {
       await settle();
       if (config.mode === "export") await fastForward();
     },
-    pose: fastForward,
+    async pose(): Promise<void> {
+      await fastForward();
+      openCurtain();
+      await nextFrame();
+    },
     examine,
     examineNarrow,
     paper,

@@ -1,6 +1,7 @@
 // A picture of a page should show where its entry animations end, not their first frame.
 import { intercept } from "../faults/intercept";
 import { now } from "../faults/originals";
+import { adopt, styleOf } from "./elements";
 import { nextFrame } from "./waiting";
 
 /** Small enough for libraries and games that take a long frame for a stall. */
@@ -40,6 +41,24 @@ export function finishAnimations(): void {
     const ends = effect?.getComputedTiming().endTime !== Infinity;
     if (ends && playState === "running" && playbackRate !== 0) animation.finish();
   }
+}
+
+/** Turns what each animation shows now into plain styles, which outlast it. */
+export function freezeAnimations(): void {
+  const rules = document.getAnimations().map((animation, index) => {
+    const effect = animation.effect as KeyframeEffect | null;
+    if (!effect?.target) return "";
+    const { target, pseudoElement } = effect;
+    const style = styleOf(target, pseudoElement ?? undefined);
+    const declarations = [...new Set(effect.getKeyframes().flatMap(Object.keys))]
+      .filter((key) => key !== "offset")
+      .map((key) => key.replace(/[A-Z]/g, "-$&").toLowerCase())
+      .map((name) => `${name}: ${style.getPropertyValue(name)} !important;`);
+    const mark = `data-vitrine-frozen-${index}`;
+    target.toggleAttribute(mark, true);
+    return `[${mark}]${pseudoElement ?? ""} { ${declarations.join("")} }`;
+  });
+  adopt(rules.join("\n"));
 }
 
 /** Runs script-driven animation ahead by a few seconds, and ends the rest. */

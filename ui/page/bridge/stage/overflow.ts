@@ -31,6 +31,17 @@ export function* protruding(edge: number): Generator<Element> {
   }
 }
 
+const isRigid = (element: Element) =>
+  element.matches("table, img, canvas, svg, video, iframe") ||
+  /^(pre|nowrap)$/.test(styleOf(element).whiteSpace);
+
+/** Names an element, with the nearest landmark when its own name says little. */
+function locate(element: Element): string {
+  const landmark = element.closest("[id], [class]");
+  const where = landmark && landmark !== element ? ` in ${nameOf(landmark)}` : "";
+  return nameOf(element) + where;
+}
+
 /** Says so if the page scrolls sideways, and names what makes it. */
 export function describeOverflow(): string | undefined {
   const { clientWidth, scrollWidth } = document.scrollingElement ?? root();
@@ -39,17 +50,14 @@ export function describeOverflow(): string | undefined {
   const found = [...protruding(clientWidth + SLACK_PX)];
   const [outermost] = found;
   if (!outermost) return undefined;
-  // A box is often only stretched by something inside it that cannot shrink.
+  // A box is often only stretched by something in or beside it that cannot shrink.
   const rigid = found.find(
-    (element) =>
-      element.matches("table, pre, img, canvas, svg, video, iframe") &&
-      outermost.contains(element) &&
-      boxOf(element).width > boxOf(outermost).width * 0.7,
+    (each) => isRigid(each) && boxOf(each).width > boxOf(outermost).width * 0.7,
   );
   const culprit = rigid ?? outermost;
   const width = Math.round(Math.max(boxOf(culprit).width, culprit.scrollWidth));
   return (
     `At ${window.innerWidth} px wide the page scrolls sideways by ${excess} px: ` +
-    `${nameOf(culprit)}, ${width} px wide, reaches past the right edge.`
+    `${locate(culprit)}, ${width} px wide, reaches past the right edge.`
   );
 }

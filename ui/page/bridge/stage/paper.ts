@@ -1,4 +1,5 @@
 import { adopt, boxOf, force, isOutOfFlow, root } from "./elements";
+import { freezeAnimations } from "./motion";
 import { protruding } from "./overflow";
 import css from "./paper.css?inline";
 
@@ -86,6 +87,7 @@ export function layOutForPaper(paperWidth: number, isShell: boolean): number {
   for (const list of media.filter(({ mediaText }) => /print|screen/.test(mediaText)))
     list.mediaText = list.mediaText.replace(/\bscreen\b/g, "speech").replace(/\bprint\b/g, "all");
   for (const { style } of pageRules()) style.removeProperty("margin");
+  freezeAnimations();
   adopt(css);
   unfoldDetails();
 
