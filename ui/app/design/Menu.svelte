@@ -17,10 +17,16 @@
     /** The edge of the button that the list lines up with. */
     align?: "start" | "end";
     disabled?: boolean;
+    /** Further classes of the button. A `square` one holds only an icon, and is named by `title`. */
+    look?: string;
     children: Snippet;
   }
 
-  const { title, items, align = "start", disabled = false, children }: Props = $props();
+  const { title, items, align = "start", disabled = false, look = "", children }: Props = $props();
+  const GAP = 4;
+  const MARGIN = 8;
+  const TALLEST = 420;
+
   let open = $state(false);
   /** WebKit shows no ring when a script moves the focus on from a clicked element. */
   let keyed = $state(false);
@@ -29,7 +35,8 @@
 
   const entries = (): HTMLButtonElement[] => [...(list?.querySelectorAll("button") ?? [])];
 
-  async function show(): Promise<void> {
+  /** Opens the list. */
+  export async function show(): Promise<void> {
     open = true;
     keyed = false;
     await tick();
@@ -39,6 +46,19 @@
         items.findIndex((item) => item.checked),
       )
     ]?.focus();
+  }
+
+  /** Lifts the list clear of any scroller, on the side of the button where it has room. */
+  function position(element: HTMLElement): void {
+    element.showPopover();
+    const { top, bottom, left, right } = button.getBoundingClientRect();
+    const [above, below] = [top - GAP - MARGIN, innerHeight - bottom - GAP - MARGIN];
+    const upward = below < Math.min(element.offsetHeight, TALLEST, above);
+    element.style.maxHeight = `${Math.min(TALLEST, upward ? above : below)}px`;
+    const { offsetWidth: width, offsetHeight: height } = element;
+    const wanted = align === "start" ? left : right - width;
+    element.style.left = `${Math.max(MARGIN, Math.min(wanted, innerWidth - width - MARGIN))}px`;
+    element.style.top = `${upward ? top - GAP - height : bottom + GAP}px`;
   }
 
   function close(): void {
@@ -69,10 +89,13 @@
   }
 </script>
 
+<svelte:window onresize={() => (open = false)} />
+
 <div class="menu">
   <button
     bind:this={button}
-    class="button"
+    class="button {look}"
+    aria-label={look.includes("square") ? title : undefined}
     {title}
     {disabled}
     aria-haspopup="menu"
@@ -83,16 +106,24 @@
   </button>
   {#if open}
     <!-- A click on a framed page never reaches this document, so the backdrop takes it. -->
-    <div class="backdrop" role="presentation" onclick={close}></div>
+    <div
+      class="backdrop"
+      role="presentation"
+      popover="manual"
+      onclick={close}
+      {@attach (element) => element.showPopover()}
+    ></div>
     <div
       bind:this={list}
-      class={["list", align, { keyed }]}
+      class={["list", { keyed }]}
+      popover="manual"
+      {@attach position}
       role="menu"
       aria-label={title}
       tabindex="-1"
       onkeydown={navigate}
     >
-      {#each items as item (item.label)}
+      {#each items as item, index (index)}
         <button
           role={item.checked === undefined ? "menuitem" : "menuitemradio"}
           aria-checked={item.checked}
@@ -113,22 +144,20 @@
 
 <style>
   .menu {
-    position: relative;
     display: flex;
   }
   .backdrop {
-    position: fixed;
-    z-index: 10;
-    inset: 0;
+    width: 100%;
+    height: 100%;
+    border: 0;
+    background: none;
   }
   .list {
-    position: absolute;
-    z-index: 11;
-    top: calc(100% + var(--space-1));
+    inset: 0 auto auto 0;
     width: max-content;
     min-width: 190px;
-    max-width: calc(100vw - 56px);
-    max-height: min(420px, 100vh - 60px);
+    max-width: min(520px, 100vw - 16px);
+    margin: 0;
     padding: var(--space-1);
     overflow-y: auto;
     border: 1px solid var(--line-strong);
@@ -136,12 +165,7 @@
     outline: none;
     background: var(--raised);
     box-shadow: var(--shadow-floating);
-  }
-  .start {
-    left: 0;
-  }
-  .end {
-    right: 0;
+    color: var(--text);
   }
   .list button {
     display: flex;
@@ -170,6 +194,10 @@
     color: var(--accent);
   }
   .label {
+    flex: none;
+    max-width: calc(100% - 24px);
+    overflow: hidden;
+    text-overflow: ellipsis;
     font-weight: 500;
     white-space: nowrap;
   }
