@@ -1,0 +1,40 @@
+// The commands that read and write config.toml. Every one rejects with a `Problem`.
+import { invoke } from "@tauri-apps/api/core";
+import type { Appearance, NetworkRule } from "../wire";
+
+export type Api = "openai" | "anthropic";
+export interface Settings {
+  appearance: Appearance;
+  network: NetworkRule;
+  default_agent: string | null;
+  agents: { name: string; command: string[]; env: Record<string, string> }[];
+  models: { name: string; api: Api; base_url: string; model: string; key_env: string | null }[];
+  grants: { artifact: string; title: string; host: string }[];
+  warnings: string[];
+  config_path: string;
+}
+export type AgentSetting = Settings["agents"][number];
+export type ModelSetting = Settings["models"][number];
+export type SettingValue = string | number | SettingValue[] | { [key: string]: SettingValue };
+
+/** An empty `key` suits a local server. */
+export interface ModelServer {
+  api: Api;
+  baseUrl: string;
+  key: string;
+}
+
+export const settings = (): Promise<Settings> => invoke("settings");
+/** Writes one key or table, and applies it at once. Null removes it. */
+export const setSetting = (path: string[], value: SettingValue | null): Promise<void> =>
+  invoke("set_setting", { path, value });
+export const revokeGrant = (artifact: string, host: string): Promise<void> =>
+  invoke("revoke_grant", { artifact, host });
+/** The models that the server lists. */
+export const tryModel = (server: ModelServer): Promise<string[]> =>
+  invoke("try_model", { ...server });
+/** The key goes to the system's keyring. */
+export const saveModel = (name: string, server: ModelServer, model: string): Promise<void> =>
+  invoke("save_model", { name, model, ...server });
+/** Resolves when npm has finished. */
+export const installAdapter = (name: string): Promise<void> => invoke("install_adapter", { name });
