@@ -18,15 +18,7 @@ describe("localStorage", () => {
       localStorage.removeItem("getItem");
       return [items, facts, Object.entries(localStorage), localStorage instanceof Storage];
     });
-    expect(seen).toEqual([
-      ["1", "null", null],
-      [3, "a", true],
-      [
-        ["a", "1"],
-        ["__proto__", "p"],
-      ],
-      true,
-    ]);
+    expect(seen).toEqual([["1", "null", null], [3, "a", true], [["a", "1"]], true]);
     await expect.poll(() => shown.state()).toMatchObject({ a: "1" });
     await shown.run(() => localStorage.clear());
     await expect.poll(() => shown.state()).toEqual({});
@@ -131,8 +123,8 @@ test("window.storage, cookies and IndexedDB outlive a version and a restart", as
 
   const again = await app.open(shown.id, "Keeper · v2");
   const kept = await again.run(async () => {
-    const { storage, done } = window;
     const db = await openNotes();
+    const { storage, done } = window;
     const store = (name) => db.transaction(name, "readwrite").objectStore(name);
     const notes = await done(store("notes").index("tags").getAll(IDBKeyRange.only("b")));
     const file = await done(store("files").get(["dir", 1]));

@@ -1,24 +1,24 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { By } from "selenium-webdriver";
 import { describe, expect, test } from "vitest";
 import { readPdf, saveAs } from "./support/exports.js";
 import { page } from "./support/pages.js";
-import { output } from "./support/processes.js";
+import { output, run } from "./support/processes.js";
 import { useApp } from "./support/showing.js";
 import { until } from "./support/waiting.js";
 
 const app = useApp(() => ({ theme: "dark", accent: "#88ccff" }));
 const { desktop } = app;
 
-const clipboard = () => output("xclip", ["-o", "-selection", "clipboard"], { env: desktop.env });
+const PASTE = ["-o", "-selection", "clipboard"];
+const clipboard = () => output("xclip", PASTE, { env: desktop.env });
 const saved = (name) => join(desktop.makeFolder("out"), name);
-const dialog = async () => (await desktop.window(/^(?!.*(· v\d|Vitrine$))/)).title;
 
 async function saveDownload() {
   const path = saved("file");
-  await saveAs(desktop, await dialog(), path);
+  await saveAs(desktop, "Save file", path);
   return until("its content", () => readFileSync(path, "utf8"));
 }
 
@@ -39,8 +39,8 @@ describe("the document", () => {
     const shown = await app.show(
       "Names",
       `<script>
-        const URL = "mine", storage = 1, performance = 2, JSON = 3;
-        class Map {} class Event {} class Blob {}
+        const URL = "mine", storage = 1, performance = 2;
+        class TextEncoder {} class Event {} class Blob {}
         function vitrine() {}
         localStorage.kept = URL;
         history.pushState(1, "", "/elsewhere?tab=b#c");
@@ -69,10 +69,7 @@ describe("the document", () => {
     const themed = await app.show("Themed", "<style>html { color: var(--albedo-text) }</style>");
     expect((await themed.run(look)).slice(2)).toEqual(["rgb(238, 234, 236)", "dark"]);
 
-    const settings = join(app.vitrine.home, "config.toml");
-    const before = readFileSync(settings, "utf8");
-    writeFileSync(settings, before.replace('"dark"', '"light"'));
-    await (await app.chat.session()).executeScript("__TAURI_INTERNALS__.invoke('setup')");
+    await app.changeSettings({ theme: "light" });
     await expect.poll(async () => (await themed.run(look))[3]).toBe("light");
   });
 
@@ -135,6 +132,20 @@ describe("the person's clicks", () => {
       await shown.click(button);
       await expect.poll(clipboard).toBe(text);
     }
+  });
+
+  test("copy a picture that takes a while to draw", async () => {
+    const shown = await app.show(
+      "Painter",
+      `<canvas width="7" height="5"></canvas><button>Copy</button>
+      <script>
+        const write = (blob) => navigator.clipboard.write([new ClipboardItem({ [blob.type]: blob })]);
+        onclick = () => setTimeout(() => document.querySelector("canvas").toBlob(write), 1200);
+      </script>`,
+    );
+    await shown.click("Copy");
+    const picture = () => run("xclip", [...PASTE, "-t", "image/png"], { env: desktop.env });
+    await expect.poll(async () => PNG.sync.read((await picture()).bytes).width).toBe(7);
   });
 
   test("save downloads of every sort", async () => {
@@ -205,7 +216,8 @@ describe("the person's clicks", () => {
       <script>addEventListener("click", (e) => e.target.id === "handled" && e.preventDefault())</script>`,
     );
     await shown.run(() => void (document.links[0].click(), open("https://unasked.example/")));
-    await shown.viewer.click("Following");
+    await shown.viewer.click("Export");
+    await desktop.press("Escape");
     await shown.run(() => void (window.focus(), open("https://borrowed.example/")));
     const expected = [];
     const links = {
@@ -221,6 +233,25 @@ describe("the person's clicks", () => {
       await expect.poll(() => app.openedLinks()).toEqual(expected.flat());
     }
     expect(await shown.text("h1")).toBe("Links");
+  });
+
+  test("are not forged by the app's news of a fault, nor lost to it", async () => {
+    const shown = await app.show("Forger", "<button>Idle</button>");
+    const ask = (text, times) => `async () => {
+      setTimeout(() => { throw new Error("${text}"); });
+      for (let tries = 0; tries < ${times}; tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 5));
+        open("https://${text}.example/");
+      }
+    }`;
+    await shown.click("Idle");
+    await shown.run(ask("first", 0));
+    await expect.poll(() => shown.strip("Errors")).toContain("first");
+    await shown.run(ask("earned", 1));
+    await shown.run(ask("forged", 60));
+    await expect.poll(() => shown.strip("Errors")).toContain("forged");
+    await expect.poll(() => app.openedLinks()).toContain("https://earned.example/");
+    expect(app.openedLinks()).not.toContain("https://forged.example/");
   });
 
   test("follow fragments and links between pages, and submit forms to scripts", async () => {

@@ -42,7 +42,7 @@ test("the SDK connects in a window and in an export", async () => {
   expect((await readPdf(path))[0]).toContain("Hosted by Vitrine");
 });
 
-test("an app opens a link after a click, hears of a new theme, and calls no tool", async () => {
+test("an app opens a link after a click and calls no tool", async () => {
   const shown = await app.show("Asker", SDK_APP, SDK);
   await expect.poll(() => shown.text("output")).toContain("Hosted");
   const unasked = () => window.app.openLink({ url: "https://unasked.example/" });
@@ -54,6 +54,14 @@ test("an app opens a link after a click, hears of a new theme, and calls no tool
   expect(await shown.run(() => window.app.requestDisplayMode({ mode: "pip" }))).toEqual({
     mode: "inline",
   });
+});
+
+test("an app hears of a new theme", async () => {
+  const shown = await app.show("Chameleon", SDK_APP, SDK);
+  await expect.poll(() => shown.text("output")).toContain("dark");
+  await app.changeSettings({ theme: "light" });
+  await expect.poll(() => shown.run(() => window.app.getHostContext().theme)).toBe("light");
+  await app.changeSettings({ theme: "dark" });
 });
 
 test("the basic example app runs", async () => {

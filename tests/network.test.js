@@ -1,5 +1,3 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { useListener } from "./support/listener.js";
 import { useApp } from "./support/showing.js";
@@ -21,13 +19,6 @@ async function choose(shown, menu, action) {
   await app.desktop.press("Home");
   await expect.poll(() => shown.viewer.text("[role=menu]")).toContain(`${action} ${listener.host}`);
   await app.desktop.press("Return");
-}
-
-async function setRule(rule) {
-  const path = join(app.vitrine.home, "config.toml");
-  const rest = readFileSync(path, "utf8").replace(/^network.*\n/, "");
-  writeFileSync(path, `network = "${rule}"\n${rest}`);
-  await app.restart();
 }
 
 test("a host is asked about, granted to one artifact, and taken back", async () => {
@@ -70,7 +61,7 @@ test.each([
   ["off", "offline"],
   ["open", "reached"],
 ])("with network = %s nobody is asked, and the page is %s", async (rule, result) => {
-  await setRule(rule);
+  await app.changeSettings({ network: rule });
   const shown = await app.show(`Rule ${rule}`, asking(rule));
   await outcome(shown).toBe(result);
   expect(await shown.strip("Network request")).toBe("");

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { By } from "selenium-webdriver";
+import { parse, stringify } from "smol-toml";
 import { afterEach, beforeAll } from "vitest";
 import { useDesktop } from "./desktop.js";
 import { Driver } from "./driver.js";
@@ -32,6 +33,13 @@ class App {
 
   async restart() {
     this.chat = await this.driver.restart();
+  }
+
+  /** Edits config.toml, and has the app read it again as "Read again" does. */
+  async changeSettings(changes) {
+    const path = join(this.vitrine.home, "config.toml");
+    writeFileSync(path, stringify({ ...parse(readFileSync(path, "utf8")), ...changes }));
+    await (await this.chat.session()).executeScript("return __TAURI_INTERNALS__.invoke('setup')");
   }
 
   async closeViewers() {

@@ -1,6 +1,7 @@
 // The one module that knows Tauri. Every command rejects with a `Problem`.
 import { invoke } from "@tauri-apps/api/core";
 import { getCurrentWebviewWindow } from "@tauri-apps/api/webviewWindow";
+import { gestures } from "./frame/window-gestures";
 import type { Change, Chat, Delivery, Setup, Signal, Standing, Transcript, View } from "./wire";
 
 export type ExportFormat = "png" | "pdf";
@@ -37,6 +38,8 @@ export const view = (): Promise<View> => invoke("view");
 /** A number pins the view to that version; null follows the newest. */
 export const showVersion = (seat: string, version: number | null): Promise<void> =>
   invoke("show_version", { seat, version });
+/** Shows a version that failed its check, with its errors. */
+export const keepAnyway = (seat: string): Promise<void> => invoke("keep_anyway", { seat });
 export const reloadPage = (seat: string): Promise<void> => invoke("reload_page", { seat });
 /** Progress and the result arrive as toast signals. */
 export const exportPage = (seat: string, format: ExportFormat): Promise<void> =>
@@ -52,14 +55,31 @@ export const setHost = (seat: string, host: string, standing: Standing): Promise
   invoke("set_host", { seat, host, standing });
 export const closeReady = (): Promise<void> => invoke("close_ready");
 
+const arrived: (() => void)[] = [];
+const relay = new MessageChannel();
+relay.port1.onmessage = () => arrived.shift()?.();
+
+/**
+ * Tauri delivers an event by evaluating a script, which WebKit treats as a click. A page can cause
+ * events, so that click is dropped; and the event goes on through a port, because timers, requests
+ * and messages to a frame would all carry the click with them.
+ */
+function listen<Payload>(name: string, receive: (payload: Payload) => void): Promise<() => void> {
+  return getCurrentWebviewWindow().listen<Payload>(name, ({ payload }) => {
+    gestures.ignoreActivation();
+    arrived.push(() => receive(payload));
+    relay.port2.postMessage(null);
+  });
+}
+
 /** Subscribes for the window's life. Await it before the first fetch, so that nothing is missed. */
 export async function onChange(receive: (change: Change) => void): Promise<void> {
-  await getCurrentWebviewWindow().listen<Change>("change", (event) => receive(event.payload));
+  await listen("change", receive);
 }
 
 /** Like `onChange`, for what is addressed to this window alone. Gives the way to unsubscribe. */
 export function onSignal(receive: (signal: Signal) => void): Promise<() => void> {
-  return getCurrentWebviewWindow().listen<Signal>("signal", (event) => receive(event.payload));
+  return listen("signal", receive);
 }
 
 /** The sentence to show for a rejection. Tauri's own refusals are plain strings. */

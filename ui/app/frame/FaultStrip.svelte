@@ -12,6 +12,11 @@
 
   let { view, open = $bindable() }: { view: View; open: boolean } = $props();
 
+  function dismiss(): void {
+    open = false;
+    void attempt(dismissFaults(view.seat));
+  }
+
   async function ask(): Promise<void> {
     const { sent, reason } = await askToFix(view.seat);
     if (sent) showToast({ text: "The errors were sent to the agent.", tone: "done" });
@@ -39,7 +44,7 @@
       class="button quiet square"
       aria-label="Dismiss errors"
       title="Dismiss"
-      onclick={() => attempt(dismissFaults(view.seat))}
+      onclick={dismiss}
     >
       <X size={14} />
     </button>

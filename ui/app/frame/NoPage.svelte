@@ -5,7 +5,7 @@
   // What a holder shows in place of a page.
   import Placard from "../design/Placard.svelte";
   import { attempt } from "../design/toast.svelte";
-  import { showVersion } from "../platform";
+  import { keepAnyway, showVersion } from "../platform";
   import type { View } from "../wire";
   import ProblemList from "./ProblemList.svelte";
 
@@ -43,6 +43,11 @@
         onclick={() => attempt(showVersion(view.seat, newestWorking))}
       >
         Show v{newestWorking}, which works
+      </button>
+    {/if}
+    {#if view.screen.problems.every(({ kind }) => kind !== "hang")}
+      <button class="button quiet" onclick={() => attempt(keepAnyway(view.seat))}>
+        Show it anyway
       </button>
     {/if}
   </Placard>

@@ -3,6 +3,7 @@
   // its place at the same scroll position, so that nothing flashes or jumps.
   import { tick, untrack } from "svelte";
   import { PageChannel, type Holder } from "./channel";
+  import { hasFocus } from "./focus";
   import type { ScrollPosition } from "./protocol";
 
   interface Layer {
@@ -10,6 +11,7 @@
     element?: HTMLIFrameElement;
     channel?: PageChannel;
     loaded?: boolean;
+    overdue: Promise<void>;
   }
 
   interface Props {
@@ -62,9 +64,9 @@
     await flush();
     if (turn !== changes) return;
     if (next === null) return replaceFront(null);
-    const layer: Layer = { url: next };
+    const layer: Layer = { url: next, overdue: new Promise((end) => setTimeout(end, PATIENCE_MS)) };
     back = layer;
-    setTimeout(() => reveal(layer), PATIENCE_MS);
+    void layer.overdue.then(() => reveal(layer));
   }
 
   function connect(layer: Layer, element: HTMLIFrameElement): void {
@@ -72,19 +74,21 @@
     layer.channel ??= new PageChannel(element, { ...holder, resized });
   }
 
-  function onLoad(layer: Layer): void {
+  async function onLoad(layer: Layer): Promise<void> {
     // Later loads are the page following its own links.
     if (layer.loaded) return;
     layer.loaded = true;
-    const scroll = front?.channel?.scroll ?? lastScroll;
+    if (!front && !lastScroll) return reveal(layer);
+    await Promise.race([layer.channel?.drawn, layer.overdue]);
+    const scroll = (front === layer ? null : front?.channel?.scroll) ?? lastScroll;
     if (scroll) layer.channel?.scrollTo(scroll);
-    setTimeout(() => reveal(layer), front || scroll ? SETTLE_MS : 0);
+    setTimeout(() => reveal(layer), SETTLE_MS);
   }
 
   async function reveal(layer: Layer): Promise<void> {
     if (layer !== back) return;
     // Focus is never taken, only handed on, so that the keyboard goes on scrolling the page.
-    const hadFocus = document.hasFocus() && document.activeElement === front?.element;
+    const hadFocus = document.hasFocus() && hasFocus(front?.element);
     replaceFront(layer);
     await tick();
     if (hadFocus) layer.element?.focus();

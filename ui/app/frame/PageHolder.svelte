@@ -6,6 +6,7 @@
   import * as app from "../platform";
   import type { Signal, View } from "../wire";
   import FaultStrip from "./FaultStrip.svelte";
+  import { hasFocus } from "./focus";
   import HeldStrip from "./HeldStrip.svelte";
   import HostStrip from "./HostStrip.svelte";
   import NoPage from "./NoPage.svelte";
@@ -35,8 +36,8 @@
 
   const holder = {
     appearance: currentAppearance,
-    spendGesture: (element: HTMLIFrameElement) =>
-      document.activeElement === element && gestures.spend(),
+    noticeGesture: (element: HTMLIFrameElement) => void (hasFocus(element) && gestures.notice()),
+    spendGesture: (element: HTMLIFrameElement) => hasFocus(element) && gestures.spend(),
     handlers: requestHandlers({
       send: (text, gesture) => app.pageMessage(view.seat, text, gesture),
       openLink: (link) => aloud(app.openLink(link)),

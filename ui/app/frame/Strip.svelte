@@ -47,7 +47,7 @@
 <style>
   section {
     border-top: var(--hairline);
-    background: var(--accent-wash);
+    background: var(--sunken);
     font-size: var(--type-control);
     --mark: var(--accent);
   }
@@ -70,6 +70,9 @@
     min-width: 0;
     min-height: 30px;
     overflow-wrap: anywhere;
+  }
+  .fault .words {
+    flex-basis: 120px;
   }
   .icon {
     display: flex;

@@ -138,6 +138,24 @@ test("each input is spent once, and the holder's own not at all", () => {
   expect(gestures.spend()).toBe(true);
 });
 
+test("the app's own activation is no input, and does not cost the page one", () => {
+  const { gestures, input: activate } = judge({ consumable: true });
+  activate();
+  gestures.ignoreActivation();
+  gestures.notice();
+  expect(gestures.spend()).toBe(false);
+  for (const [delay, counts] of [
+    [4000, true],
+    [5000, false],
+  ]) {
+    activate();
+    gestures.notice();
+    gestures.ignoreActivation();
+    vi.advanceTimersByTime(delay);
+    expect(gestures.spend()).toBe(counts);
+  }
+});
+
 test("an activation that cannot be consumed has to run out", () => {
   const { gestures, input } = judge({ consumable: false });
   input();

@@ -9,13 +9,16 @@ import type { Handler } from "./requests";
 export interface Holder {
   handlers: Map<string, Handler>;
   appearance(): Appearance;
+  /** The page says that it has had input, which is only a reason to look. */
+  noticeGesture(frame: HTMLIFrameElement): void;
   /** Whether a click or key press in this frame pays for one act. */
   spendGesture(frame: HTMLIFrameElement): boolean;
   resized(): void;
 }
 
 /** How long a page gets to save its state. One that hangs must not hold its window. */
-const FLUSH_MS = 400;
+const FLUSH_MS = 1000;
+const DRAWN = "vitrine/drawn";
 const REFUSED = -32000;
 /** What a frame inside the page may ask for too. It may be another site's, so it has no voice. */
 const OPEN_TO_INNER_FRAMES = /^vitrine\/(open-link|copy-text|copy-image|download|print)$/;
@@ -31,6 +34,9 @@ export class PageChannel {
   readonly #awaited = new Map<unknown, () => void>();
   #requests = 0;
   #isMcpApp = false;
+
+  /** Resolves once the page has drawn itself, which one with no bridge never says. */
+  readonly drawn = new Promise<void>((resolve) => this.#awaited.set(DRAWN, resolve));
 
   constructor(frame: HTMLIFrameElement, holder: Holder) {
     this.#frame = frame;
@@ -91,6 +97,10 @@ export class PageChannel {
     if (method === "vitrine/started") {
       this.#isMcpApp = false;
       this.restyle();
+    } else if (method === "vitrine/input") {
+      this.#holder.noticeGesture(this.#frame);
+    } else if (method === DRAWN) {
+      this.#awaited.get(DRAWN)?.();
     } else if (method === "vitrine/scrolled") {
       if (isFiniteNumber(x) && isFiniteNumber(y)) this.scroll = { x, y };
     } else if (method === "vitrine/sized" || method === "ui/notifications/size-changed") {

@@ -12,23 +12,38 @@ const ACTIVATION_MS = 5000;
 export class Gestures {
   readonly #activation: Activation;
   #distrustedUntil = 0;
+  #creditUntil = 0;
 
   constructor(activation: Activation) {
     this.#activation = activation;
   }
 
-  /** Makes the input so far worthless: it was the holder's own, or it has bought its act. */
-  discard(): void {
+  /** Looks for input, which then still counts if the activation is lost to `ignoreActivation`. */
+  notice(): void {
+    const now = performance.now();
+    if (!this.#activation.isActive() || now < this.#distrustedUntil) return;
+    this.#creditUntil = now + ACTIVATION_MS;
+  }
+
+  /** For when the activation is on although nobody has touched anything. */
+  ignoreActivation(): void {
     if (!this.#activation.isActive()) return;
     this.#activation.consume();
     // Where it cannot be consumed, only its running out tells the next input from this one.
     if (this.#activation.isActive()) this.#distrustedUntil = performance.now() + ACTIVATION_MS;
   }
 
+  /** Makes the input so far worthless: it was the holder's own, or it has bought its act. */
+  discard(): void {
+    this.#creditUntil = 0;
+    this.ignoreActivation();
+  }
+
   /** Whether there is a click or key press to pay for one act. It then pays for no other. */
   spend(): boolean {
-    if (!this.#activation.isActive() || performance.now() < this.#distrustedUntil) return false;
+    this.notice();
+    const paid = performance.now() < this.#creditUntil;
     this.discard();
-    return true;
+    return paid;
   }
 }

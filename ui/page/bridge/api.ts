@@ -7,7 +7,7 @@ export interface VitrineApi {
   report(report: Report): void;
   /** Reports a caught exception as if it were uncaught. */
   fail(error: unknown): void;
-  /** Keeps the stage from settling until the work ends. */
+  /** Keeps the stage from settling, and a window from uncovering the page, until the work ends. */
   hold(work: Promise<unknown>): void;
   /** The reader's preferences, which all artifacts share. */
   reading: { get(key: string): string | undefined; set(key: string, value: string): void };

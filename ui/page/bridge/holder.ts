@@ -34,6 +34,10 @@ export function onHolder<Params>(method: string, handler: (params: Params) => un
 export function connect(): void {
   addEventListener("message", receive, true);
   notify("started");
+  if (!isHeld) return;
+  for (const type of ["pointerdown", "click", "keydown"]) {
+    addEventListener(type, ({ isTrusted }) => isTrusted && notify("input"), true);
+  }
 }
 
 function receive(event: MessageEvent): void {

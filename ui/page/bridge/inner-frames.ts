@@ -90,5 +90,10 @@ export function installInnerFrames(): void {
     return real && (windows.get(real) ?? real);
   });
   // So that `event.source === frame.contentWindow` still holds.
-  afterGet(MessageEvent.prototype, "source", (real) => real && (windows.get(real) ?? real));
+  afterGet(MessageEvent.prototype, "source", (real) => {
+    if (!real || real === top || real === window) return real;
+    // Reading a frame's window makes its stand-in.
+    for (const frame of document.querySelectorAll("iframe")) void frame.contentWindow;
+    return windows.get(real) ?? real;
+  });
 }

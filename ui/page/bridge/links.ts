@@ -6,15 +6,17 @@ import { define } from "./patch";
 import { openPopup } from "./popup";
 
 const OUTSIDE = ["http:", "https:", "mailto:"];
-const SHOWN_FILE = /(\/[^./]*|\.(x?html?|md|markdown|mmd|svg|png|jpe?g|gif|webp|avif|txt|json))$/i;
+const PAGE_FILE = /(\/[^./]*|\.(x?html?|md|markdown|mmd))$/i;
+const SHOWN_FILE = /\.(svg|png|jpe?g|gif|webp|avif|txt|json)$/i;
 const SHOWN_TYPE = /^(data:)?(image\/|text\/(html|plain)|application\/json)/i;
 const SAME_WINDOW = ["", "_self", "_top", "_parent"];
 
 const isOutside = (url: URL): boolean => OUTSIDE.includes(url.protocol) && !isOwn(url);
+const isPage = (url: URL): boolean => isOwn(url) && PAGE_FILE.test(url.pathname);
 
 /** Whether a browser would show what is at an address of the page's own, rather than save it. */
 function isShown(url: URL): boolean {
-  if (isOwn(url)) return SHOWN_FILE.test(url.pathname);
+  if (isOwn(url)) return isPage(url) || SHOWN_FILE.test(url.pathname);
   return url.protocol === "about:" || SHOWN_TYPE.test(blobAt(url)?.type ?? url.href);
 }
 
@@ -32,7 +34,7 @@ function visit(url: URL, target: string): object | null {
   if (isOutside(url)) void request("open-link", { url: url.href });
   else if (!isOwn(url) && !/^(blob|data|about):$/.test(url.protocol)) return null;
   else if (!isShown(url)) download(url, "");
-  else if (!SAME_WINDOW.includes(target) || !isOwn(url)) return openPopup(url, visit);
+  else if (!SAME_WINDOW.includes(target) || !isPage(url)) return openPopup(url, visit);
   else location.assign(url);
   // Pages take null to mean a popup blocker, and tell the person to turn it off.
   return { closed: false, opener: null, focus() {}, blur() {}, close() {}, postMessage() {} };
@@ -45,8 +47,8 @@ function follow(event: Event, link: Element): void {
   const name = link.getAttribute("download");
   const base = document.querySelector("base[target]");
   const target = (link.getAttribute("target") ?? base?.getAttribute("target") ?? "").trim();
-  const isPlain = name === null && ["", "_self"].includes(target) && isOwn(url) && isShown(url);
-  if (isPlain) return;
+  const isHere = url.href.split("#")[0] === location.href.split("#")[0];
+  if (name === null && ["", "_self"].includes(target) && (isHere || isPage(url))) return;
   event.preventDefault();
   if (name !== null && !isOutside(url)) download(url, name);
   else visit(url, address?.startsWith("#") ? "" : target);

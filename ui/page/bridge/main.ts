@@ -17,10 +17,14 @@ import { hold, installStage } from "./stage";
 import { installStorage } from "./storage";
 import { entries, write } from "./storage/saved";
 import { installTheme } from "./theme";
-import { reportViewport } from "./viewport";
+import { delayReveal, reportViewport } from "./viewport";
 import { installWorkers } from "./workers";
 
 document.currentScript?.remove();
+// The frame handler's import map follows this script, and has done its work once it is parsed.
+document.addEventListener("readystatechange", () =>
+  document.querySelector("script[type=importmap][data-vitrine]")?.remove(),
+);
 watchFaults();
 
 removeWebRtc();
@@ -45,7 +49,7 @@ exposeApi({
   mode: config.mode,
   report,
   fail,
-  hold,
+  hold: config.mode === "live" ? delayReveal : hold,
   reading: {
     get: (key) => entries("reader").get(key),
     set: (key, value) => write("reader", key, value),

@@ -5,6 +5,18 @@ import { isHeld, notify, onHolder } from "./holder";
 /** How long a page that draws itself after loading has to grow to its old position. */
 const GROWTH_MS = 2000;
 
+const drawing: Promise<unknown>[] = [];
+
+/** Keeps the version before this one in view until `work` ends, or the holder loses patience. */
+export function delayReveal(work: Promise<unknown>): void {
+  if (isHeld) drawing.push(work);
+}
+
+async function announceDrawn(): Promise<void> {
+  while (drawing.length > 0) await Promise.allSettled(drawing.splice(0));
+  notify("drawn");
+}
+
 function contentHeight(): number {
   const root = document.documentElement;
   const { scrollHeight, clientHeight } = document.scrollingElement ?? root;
@@ -33,6 +45,7 @@ export function reportViewport(): void {
     restore();
     if (height !== (height = contentHeight())) notify("sized", { height });
   });
+  addEventListener("load", announceDrawn);
   sizes.observe(document.documentElement);
   addEventListener("DOMContentLoaded", () => document.body && sizes.observe(document.body));
 

@@ -1,0 +1,13 @@
+let isBlurred = false;
+addEventListener("blur", () => (isBlurred = true));
+addEventListener("focus", () => (isBlurred = false));
+
+/** Whether the keyboard's focus is in this frame. */
+export function hasFocus(frame: HTMLIFrameElement | undefined): boolean {
+  const { activeElement } = document;
+  if (!frame || activeElement instanceof HTMLIFrameElement) return activeElement === frame;
+  // After a click in a frame, WebKit still names the control that had the focus before. All that
+  // shows is that the focus is in some frame: the only one, or the one under the pointer.
+  if (!isBlurred || !document.hasFocus() || frame.inert) return false;
+  return document.querySelectorAll("iframe:not([inert])").length === 1 || frame.matches(":hover");
+}
