@@ -5,7 +5,8 @@ import { fastForward, installClock, keepDrawings } from "./motion";
 import { paper } from "./paper";
 import { watchForReveals } from "./reveal";
 import { settle, watchLoading } from "./settle";
-import { slice, unroll } from "./unroll";
+import { slice } from "./slices";
+import { unroll } from "./unroll";
 import { nextFrame } from "./waiting";
 import { holdStage, trackWork } from "./work";
 

@@ -1,0 +1,52 @@
+// A snapshot's height is limited, and the root cannot clip its content. A fixed box adds nothing to
+// the document's height, so the body becomes one, and slides behind a root as tall as one slice.
+import { boxOf, force, isOutOfFlow, laidOut, root, styleOf } from "./elements";
+import { nextFrame } from "./waiting";
+
+const px = (length: number) => `${length}px`;
+
+/** Where the body's top edge belongs, once it is fixed. */
+let bodyTop: number | undefined;
+
+/** The page's background is sized by the root, which is about to shrink. */
+function pinBackground(body: HTMLElement): void {
+  const own = styleOf(root());
+  const isBare = own.backgroundImage === "none" && own.backgroundColor === "rgba(0, 0, 0, 0)";
+  const { background, backgroundImage, backgroundSize } = isBare ? styleOf(body) : own;
+  if (isBare) force(body, { background: "none" });
+  force(root(), { background });
+  if (backgroundImage.includes("gradient") && backgroundSize.startsWith("auto"))
+    force(root(), { "background-size": `100% ${px(boxOf(root()).height)}` });
+}
+
+/** Fixes the body, and leaves everything in it where it was. */
+function fixBody(body: HTMLElement): number {
+  const inside = [...laidOut(body)].slice(1) as HTMLElement[];
+  const landmark = inside.find((each) => !isOutOfFlow(each)) ?? body;
+  const placed = inside.filter((each) => isOutOfFlow(each) && each.offsetParent === body);
+  const boxes = placed.map((element) => ({ element, box: boxOf(element) }));
+  const was = boxOf(landmark).top;
+  const { left, width, height } = boxOf(body);
+  force(body, { position: "fixed", inset: `0 auto auto ${px(left)}`, margin: "0" });
+  force(body, { "box-sizing": "border-box", width: px(width), "min-height": px(height) });
+
+  const top = was - boxOf(landmark).top;
+  force(body, { top: px(top), overflow: "visible" });
+  for (const { element, box } of boxes) {
+    const moved = boxOf(element);
+    force(element, { translate: `${px(box.left - moved.left)} ${px(box.top - moved.top)}` });
+  }
+  return top;
+}
+
+/** Makes the document just these rows of the unrolled page. */
+export async function slice(top: number, height: number): Promise<void> {
+  const { body } = document;
+  if (bodyTop === undefined) {
+    pinBackground(body);
+    bodyTop = fixBody(body);
+  }
+  force(body, { top: px(bodyTop - top) });
+  force(root(), { height: px(height), "min-height": "0", "background-position-y": px(-top) });
+  await nextFrame();
+}
