@@ -17,7 +17,7 @@ const EVERYTHING = [
   "# Cache review\n\n## Findings\n\n> [!WARNING]\n> Rows are lost.[^1]\n",
   `- [x] Seen at \`${"a/long/path".repeat(12)}\`\n- [ ] Mended\n`,
   WIDE_TABLE,
-  "## Change\n",
+  "## Change\n\n|Figures|\n|-:|\n|A -> B: 3x4 (10:30) 950|\n",
   fence("rust", `let text = "${"long ".repeat(40)}finish";`),
   fence("diff", "--- a/cache.rs", "+++ b/cache.rs", "@@ -7 +7 @@", "-limit = 10", "+limit = 64"),
   FLOWCHART,
@@ -66,6 +66,13 @@ describe("a report", () => {
     expect(await page.run(unmarked)).toBe(0);
   });
 
+  test("puts a task's box on its first line, in a loose list too", async () => {
+    const page = await room.open("md", "- [ ] Mend it\n\n  With care.\n\n- [x] Find it\n");
+    const [box, line] = [await page.box("li input"), await page.box("li p")];
+    expect(box.top).toBeGreaterThan(line.top);
+    expect(box.bottom).toBeLessThan(line.bottom);
+  });
+
   test("copies a block's original text", async () => {
     const code = ['-\tif (a < b && "c") {', "+\tif (a > b) {"];
     const page = await room.open("md", fence("diff", ...code));
@@ -85,6 +92,14 @@ describe("a report", () => {
       .toContain("Measurement_1");
     await desktop.press("Right");
     await expect.poll(() => page.run(() => document.activeElement.scrollLeft)).toBeGreaterThan(0);
+  });
+
+  test("keeps the reading position when its window narrows", async () => {
+    const page = await room.open("md", `${"Many words. ".repeat(400)}\n\n${SECTIONS}`);
+    await page.on("#aims", (heading) => heading.scrollIntoView());
+    await expect.poll(() => page.viewer.pageText(".reader-place")).toBe("Aims");
+    await page.resize(480);
+    await expect.poll(async () => (await page.box("#aims")).top).toBeCloseTo(60, -1);
   });
 
   test("shows a formula that is wrong as its source, with a warning", async () => {
@@ -212,6 +227,7 @@ describe("exports", () => {
     for (const words of ["Rows are lost", "Measurement_12", "finish", "limit = 64", "Origin"]) {
       expect(text).toContain(words);
     }
+    expect(text).toContain("A -> B: 3x4 (10:30) 950");
     expect(text).not.toMatch(/Copy|Outline|flowchart/);
   });
 

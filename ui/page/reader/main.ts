@@ -2,23 +2,27 @@ import { enableCopying } from "./copying";
 import { drawDiagrams } from "./diagrams/blocks";
 import { placeFrontMatter } from "./front-matter";
 import { linkHeadings, listHeadings } from "./headings";
+import { keepShortCodeWhole } from "./inline-code";
 import { typesetMath } from "./math";
 import { buildOutline } from "./outline";
+import { find, whenParsed } from "./page";
+import { keepPlaceOnResize } from "./place";
 import { applyPreferences, enablePreferenceButtons } from "./preferences";
 import { enableScrolling, wrapTables } from "./scrollers";
-import { find, whenParsed } from "./page";
 
 applyPreferences();
 
 whenParsed(async () => {
   const report = find(document, ".reader-report");
   placeFrontMatter(report);
+  keepShortCodeWhole(report);
   wrapTables(report);
   const headings = listHeadings(report);
   buildOutline(headings);
   linkHeadings(headings);
   enablePreferenceButtons();
   enableCopying(report);
+  keepPlaceOnResize();
   const rendering = Promise.all([typesetMath(report), drawDiagrams(report)]);
   report.querySelectorAll<HTMLElement>(".reader-code pre").forEach((code) => {
     enableScrolling(code, "Code");

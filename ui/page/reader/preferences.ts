@@ -1,4 +1,5 @@
 import { find } from "./page";
+import { markPlace } from "./place";
 import { currentTheme, followTheme, onThemeChange, toggleTheme } from "./theme";
 
 const root = document.documentElement;
@@ -17,7 +18,9 @@ export function enablePreferenceButtons(): void {
     theme.setAttribute("aria-pressed", String(currentTheme() === "dark"));
   };
   size.addEventListener("click", () => {
-    keepingPlace(toggleSize);
+    const goBack = markPlace();
+    toggleSize();
+    goBack();
     showPressed();
   });
   theme.addEventListener("click", toggleTheme);
@@ -28,14 +31,4 @@ export function enablePreferenceButtons(): void {
 function toggleSize(): void {
   root.dataset.size = root.dataset.size === "large" ? "regular" : "large";
   window.__vitrine.reading.set("size", root.dataset.size);
-}
-
-/** WebKit has no scroll anchoring, so the block being read is held still by hand. */
-function keepingPlace(reflow: () => void): void {
-  const edge = find(document, ".reader-bar").getBoundingClientRect().bottom;
-  const blocks = document.querySelectorAll(".reader-report [data-sourcepos]");
-  const block = [...blocks].find((candidate) => candidate.getBoundingClientRect().top >= edge);
-  const before = block?.getBoundingClientRect().top ?? 0;
-  reflow();
-  if (block && scrollY > 0) scrollBy(0, block.getBoundingClientRect().top - before);
 }

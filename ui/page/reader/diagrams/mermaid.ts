@@ -4,9 +4,10 @@ import { diagnose } from "./diagnosis";
 import themeCSS from "./touches.css?raw";
 import { inkAuthoredFills, mermaidPalette } from "./palette";
 
-/** A theme or a backdrop of the author's own, which would lose its text on a dark page. */
+// Colours of the author's own, which would lose their text or lines on the other kind of page.
+const COLOURED_FOR_DARK = /\btheme["']?\s*:\s*["']?dark/;
 const COLOURED_FOR_LIGHT =
-  /\btheme(Variables)?["']?\s*:(?!\s*["']?dark)|^\s*(rect|box)\s+rgb\(\s*[12]\d\d|^\s*C4[A-Z]/m;
+  /\btheme["']?\s*:\s*["']?(default|base|forest|neutral)|\bthemeVariables\b|^\s*(rect|box)\s+rgb\(\s*[12]\d\d|^\s*C4[A-Z]/m;
 
 let queue: Promise<unknown> = Promise.resolve();
 let drawn = 0;
@@ -20,11 +21,11 @@ export async function keepDrawn(
   show: (drawing: SVGSVGElement) => void,
 ): Promise<void> {
   const drawings = new Map<Theme, SVGSVGElement>();
-  const alwaysLight = COLOURED_FOR_LIGHT.test(source);
-  const wanted = (): Theme => (alwaysLight ? "light" : currentTheme());
+  const fixed = fixedTheme(source);
+  const wanted = (): Theme => fixed ?? currentTheme();
   const prepare = async (theme: Theme): Promise<SVGSVGElement> => {
     const drawing = drawings.get(theme) ?? (await inTurn(() => draw(source, theme)));
-    drawing.toggleAttribute("data-always-light", alwaysLight);
+    if (fixed) drawing.dataset.plate = fixed;
     drawings.set(theme, drawing);
     return drawing;
   };
@@ -36,7 +37,12 @@ export async function keepDrawn(
   await refresh();
   onThemeChange(refresh);
   // Printing cannot wait, so the light drawing must be ready before it starts.
-  if (window.__vitrine.mode !== "check") await prepare("light");
+  if (window.__vitrine.mode !== "check") await prepare(fixed ?? "light");
+}
+
+function fixedTheme(source: string): Theme | undefined {
+  if (COLOURED_FOR_DARK.test(source)) return "dark";
+  return COLOURED_FOR_LIGHT.test(source) ? "light" : undefined;
 }
 
 /** Mermaid's configuration is global, so drawings take turns, and let the page breathe between. */

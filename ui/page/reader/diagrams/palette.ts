@@ -2,6 +2,9 @@ import { inkOn } from "../../../app/design/contrast";
 import { underTheme, type Theme } from "../theme";
 
 const SERIES = 8;
+const CHART_PARTS = ["title", "dataLabel", "legendText"].concat(
+  ["Title", "Label", "Tick", "Line"].flatMap((part) => [`xAxis${part}`, `yAxis${part}`]),
+);
 
 const swatch = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 
@@ -19,7 +22,7 @@ export function mermaidPalette(theme: Theme): Record<string, unknown> {
       Object.fromEntries(colours.map((colour, at) => [`${name}${at + from}`, colour]));
     return {
       darkMode: theme === "dark",
-      fontFamily: style.getPropertyValue("--reading-font"),
+      fontFamily: style.getPropertyValue("--font"),
       fontSize: "15px",
       useGradient: false,
       dropShadow: "none",
@@ -68,7 +71,11 @@ export function mermaidPalette(theme: Theme): Record<string, unknown> {
       ...numbered("cScale", washes),
       ...numbered("cScaleInv", series),
       ...numbered("fillType", washes),
-      xyChart: { backgroundColor: canvas, plotColorPalette: series.join(",") },
+      xyChart: {
+        backgroundColor: canvas,
+        plotColorPalette: series.join(","),
+        ...Object.fromEntries(CHART_PARTS.map((part) => [`${part}Color`, text])),
+      },
     };
   });
 }

@@ -5,6 +5,8 @@ import { create, iconButton } from "../page";
 const STEP = 1.3;
 const PAN = 60;
 const MARGIN = 24;
+/** Kept clear for the zoom buttons. */
+const FOOT = 32;
 /** Fitting never blows a small drawing up by more than this. */
 const LARGEST_FIT = 2;
 
@@ -53,7 +55,7 @@ export function createViewport(frame: HTMLElement, sheet: HTMLElement): HTMLElem
     });
 
   const fit = (): void => {
-    const [width, height] = [viewport.clientWidth, viewport.clientHeight];
+    const [width, height] = [viewport.clientWidth, viewport.clientHeight - FOOT];
     const room = Math.min(
       (width - 2 * MARGIN) / plane.offsetWidth,
       (height - 2 * MARGIN) / plane.offsetHeight,
