@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { useDesktop } from "./support/desktop.js";
+import { readPng } from "./support/exports.js";
 import { endlessPage, page, throwingPage } from "./support/pages.js";
 import { Vitrine } from "./support/vitrine.js";
 
@@ -103,6 +105,29 @@ test("each distinct exception is listed once, however often it is thrown", async
     "ReferenceError: Can't find variable: first",
     "ReferenceError: Can't find variable: second",
   ]);
+});
+
+test("an error that is logged and then thrown is one problem", async () => {
+  const script = `<script>
+    const error = new Error("no rows");
+    console.error("Loading failed:", error);
+    throw error;
+  </script>`;
+  const { answer } = await attempt("check", page("Echo", `<p>Hello</p>${script}`));
+  expect(answer).toMatchObject({ errors: [{ kind: "runtime" }], warnings: [] });
+});
+
+test("a check's screenshot shows where the page's entry animation ends", async () => {
+  const body = `<div id="bar" style="height: 100px; width: 0; background: red"></div><script>
+    const start = performance.now();
+    requestAnimationFrame(function grow(time) {
+      bar.style.width = Math.min(time - start, 400) + "px";
+      requestAnimationFrame(grow);
+    });
+  </script><p>Sales</p>`;
+  const path = join(desktop.makeFolder("out"), "shot.png");
+  await attempt("check", page("Growing", body), "--screenshot", path);
+  expect(readPng(path).pixel(390, 50)).toEqual([255, 0, 0]);
 });
 
 test("a page's own error handler gets the real exception, once", async () => {

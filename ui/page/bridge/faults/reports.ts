@@ -36,4 +36,12 @@ export function withdraw(found: Report): void {
   reports.delete(identityOf(found));
 }
 
-export const reportsSoFar = (): Report[] => [...reports.values()];
+/** Leaves out a logged error that went on to be thrown. */
+export function reportsSoFar(): Report[] {
+  const found = [...reports.values()];
+  const messageOf = (each: Report, kind: string) =>
+    each.type === "problem" && each.kind === kind ? [each.message] : [];
+  const thrown = found.flatMap((each) => messageOf(each, "runtime"));
+  const isEcho = (logged: string) => thrown.some((message) => logged.endsWith(message));
+  return found.filter((each) => !messageOf(each, "console").some(isEcho));
+}
