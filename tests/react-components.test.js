@@ -23,10 +23,8 @@ beforeAll(async () => {
 const inPage = (script, ...values) =>
   viewer.inPage((session) => session.executeScript(script, ...values));
 const focusOn = (selector) => inPage("document.querySelector(arguments[0]).focus()", selector);
-const expectFocus = (name) =>
-  expect
-    .poll(() => inPage("return document.activeElement.id + ' ' + document.activeElement.innerText"))
-    .toMatch(new RegExp(`^${name} | ${name}$`));
+const FOCUSED = "const { id, textContent } = document.activeElement; return [id, textContent]";
+const expectFocus = (name) => expect.poll(() => inPage(FOCUSED)).toContain(name);
 const expectText = (selector, text) => expect.poll(() => viewer.pageText(selector)).toBe(text);
 
 test("all of them render with nothing logged", () => {
