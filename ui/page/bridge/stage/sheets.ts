@@ -9,7 +9,9 @@ type Change = [Element, Record<string, string>];
 function keepCardWhole(element: Element, tallest: number): Change[] {
   const { borderTopLeftRadius, breakInside, display } = styleOf(element);
   const isCard = borderTopLeftRadius !== "0px" && !display.startsWith("inline") && !isRoot(element);
-  const fits = isCard && breakInside === "auto" && boxOf(element).height < tallest;
+  // WebKit cuts straight through the lines of text in a grid.
+  const isRow = /^(grid|flex)$/.test(display) && !isRoot(element);
+  const fits = (isCard || isRow) && breakInside === "auto" && boxOf(element).height < tallest;
   return fits ? [[element, { "break-inside": "avoid" }]] : [];
 }
 
@@ -28,7 +30,8 @@ function keepHeadingWithNext(heading: Element, tallest: number): Change[] {
   const gap = following.top - own.bottom;
   const isStacked = styleOf(parent).display === "block" && gap >= 0 && gap < OPENING_PX;
   if (!isPlain || !isStacked || styleOf(next).breakBefore !== "auto") return [];
-  const reach = gap + (following.height < tallest ? following.height : OPENING_PX);
+  const opening = boxOf((next.matches("hr") && next.nextElementSibling) || next);
+  const reach = opening.top - own.bottom + (opening.height < tallest ? opening.height : OPENING_PX);
   const styles = {
     "break-inside": "avoid",
     "padding-bottom": `${parseFloat(style.paddingBottom) + reach}px`,
