@@ -2,6 +2,7 @@ import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { resolve } from "node:path";
 import { defineConfig } from "vite";
 
+const WINDOWS = ["chat", "viewer", "gallery", "settings"];
 const here = (path) => resolve(import.meta.dirname, path);
 
 export default defineConfig({
@@ -11,6 +12,6 @@ export default defineConfig({
     outDir: here("../dist/app"),
     emptyOutDir: true,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: [here("chat.html"), here("viewer.html")] },
+    rolldownOptions: { input: WINDOWS.map((name) => here(`${name}.html`)) },
   },
 });

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import FormDialog from "../design/FormDialog.svelte";
+  import { renameArtifact, type Tile } from "../platform/gallery";
+
+  const { tile, onclose }: { tile: Tile; onclose: () => void } = $props();
+  let title = $state(untrack(() => tile.title));
+
+  async function rename(): Promise<void> {
+    if (title !== tile.title) await renameArtifact(tile.id, title);
+  }
+</script>
+
+<FormDialog heading="Rename artifact" action="Rename" onsubmit={rename} {onclose}>
+  <input
+    class="input"
+    aria-label="Title"
+    dir="auto"
+    bind:value={title}
+    {@attach (input) => input.select()}
+  />
+</FormDialog>

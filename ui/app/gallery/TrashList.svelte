@@ -1,0 +1,91 @@
+<script lang="ts">
+  import MessageSquare from "@lucide/svelte/icons/message-square";
+  import PanelsTopLeft from "@lucide/svelte/icons/panels-top-left";
+  import Trash2 from "@lucide/svelte/icons/trash-2";
+  import { tick } from "svelte";
+  import Placard from "../design/Placard.svelte";
+  import { formatMoment } from "../design/time";
+  import { attempt, showToast } from "../design/toast.svelte";
+  import { restore, type Trashed } from "../platform/gallery";
+  import type { Shelf } from "./shelf.svelte";
+
+  const { shelf }: { shelf: Shelf } = $props();
+  let list: HTMLElement | undefined = $state();
+
+  const TYPES = {
+    artifact: { label: "Artifact", icon: PanelsTopLeft },
+    chat: { label: "Chat", icon: MessageSquare },
+  };
+  const titleOf = (item: Trashed): string => item.title || "New chat";
+
+  async function bringBack(item: Trashed, index: number): Promise<void> {
+    if (!(await attempt(restore(item)))) return;
+    showToast({ text: `Restored “${titleOf(item)}”`, tone: "done" });
+    await shelf.refresh();
+    await tick();
+    const buttons = [...(list?.querySelectorAll("button") ?? [])];
+    if (document.activeElement === document.body) (buttons[index] ?? buttons.at(-1))?.focus();
+  }
+</script>
+
+{#if shelf.trash.length === 0}
+  <Placard
+    icon={Trash2}
+    heading="The trash is empty"
+    text="Artifacts and chats that you delete wait here for 30 days."
+  />
+{:else}
+  <div class="trash">
+    <p class="hint">What you delete waits here for 30 days, and is then gone for good.</p>
+    <ul bind:this={list} aria-label="Trash">
+      {#each shelf.trash as item, index (item.id)}
+        {@const type = TYPES[item.type]}
+        <li>
+          <type.icon size={17} />
+          <span class="words">
+            <span class="title truncated">{titleOf(item)}</span>
+            <span class="hint">{type.label} · deleted {formatMoment(item.deleted_at)}</span>
+          </span>
+          <button
+            class="button outlined"
+            aria-label="Restore {titleOf(item)}"
+            onclick={() => bringBack(item, index)}
+          >
+            Restore
+          </button>
+        </li>
+      {/each}
+    </ul>
+  </div>
+{/if}
+
+<style>
+  .trash {
+    max-width: 760px;
+    margin: auto;
+    padding: var(--space-4) var(--space-4) 64px;
+  }
+  ul {
+    margin: var(--space-2) 0 0;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    padding: var(--space-2) 0;
+    border-bottom: var(--hairline);
+    color: var(--muted);
+  }
+  .words {
+    display: grid;
+    flex: 1;
+  }
+  .title,
+  button {
+    color: var(--text);
+    font-size: var(--type-control);
+    font-weight: 500;
+  }
+</style>

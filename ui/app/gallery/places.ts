@@ -1,0 +1,61 @@
+import type { LucideIcon } from "@lucide/svelte";
+import Folder from "@lucide/svelte/icons/folder";
+import LayoutGrid from "@lucide/svelte/icons/layout-grid";
+import MessageSquare from "@lucide/svelte/icons/message-square";
+import Trash2 from "@lucide/svelte/icons/trash-2";
+import { folderName } from "../chat/names";
+import type { Chat } from "../wire";
+import type { Scope } from "./shelf.svelte";
+
+/** A scope as it is listed. */
+export interface Place {
+  scope: Scope;
+  label: string;
+  icon: LucideIcon;
+  detail?: string;
+}
+export interface PlaceGroup {
+  heading?: string;
+  places: Place[];
+}
+
+export const keyOf = (scope: Scope): string => JSON.stringify(scope);
+
+export function listPlaces(projects: string[], chats: Chat[]): PlaceGroup[] {
+  const groups: PlaceGroup[] = [
+    {
+      places: [
+        { scope: { type: "all" }, label: "All artifacts", icon: LayoutGrid },
+        { scope: { type: "trash" }, label: "Trash", icon: Trash2 },
+      ],
+    },
+    {
+      heading: "Projects",
+      places: projects.map((workspace) => ({
+        scope: { type: "project", workspace },
+        label: projectName(workspace, projects),
+        icon: Folder,
+        detail: workspace,
+      })),
+    },
+    {
+      heading: "Chats",
+      // A chat gets its title from its first message, so one without has made nothing.
+      places: chats
+        .filter(({ title }) => title)
+        .map(({ id, title }) => ({
+          scope: { type: "chat", chat: id },
+          label: title,
+          icon: MessageSquare,
+        })),
+    },
+  ];
+  return groups.filter(({ places }) => places.length > 0);
+}
+
+/** A project's folder, with its parent when another project has the same name. */
+function projectName(path: string, all: string[]): string {
+  const name = folderName(path);
+  const shared = all.some((other) => other !== path && folderName(other) === name);
+  return shared ? path.split(/[\\/]/).filter(Boolean).slice(-2).join("/") : name;
+}

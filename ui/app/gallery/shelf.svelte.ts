@@ -1,0 +1,119 @@
+import { chats, onChange, reason } from "../platform";
+import * as app from "../platform/gallery";
+import type { Filter, Tile, Trashed } from "../platform/gallery";
+import type { Change, Chat, Kind } from "../wire";
+
+export type Scope =
+  | { type: "all" }
+  | { type: "project"; workspace: string }
+  | { type: "chat"; chat: string }
+  | { type: "trash" };
+
+const PAGE = 48;
+
+/** What the gallery shows, kept current by the change feed. */
+export class Shelf {
+  scope: Scope = $state.raw({ type: "all" });
+  kind: Kind | "" = $state("");
+  words = $state("");
+
+  /** Null until the first answer. */
+  tiles: Tile[] | null = $state.raw(null);
+  /** The filter that `tiles` answer to. */
+  answered = $state("");
+  next: string | null = $state(null);
+  projects: string[] = $state.raw([]);
+  chats: Chat[] = $state.raw([]);
+  trash: Trashed[] = $state.raw([]);
+  failure: string | null = $state(null);
+
+  #wanted = PAGE;
+  #stale = { tiles: true, places: true };
+  #reading: Promise<void> | null = null;
+
+  async start(): Promise<void> {
+    await onChange((change) => this.#receive(change));
+    await this.refresh();
+  }
+
+  /** Shows another scope, kind or search, from its first page. */
+  show(choice: Partial<Pick<Shelf, "scope" | "kind" | "words">>): void {
+    Object.assign(this, choice);
+    this.#wanted = PAGE;
+    this.#stale.tiles = true;
+    void this.settled();
+  }
+
+  showMore(): void {
+    if (!this.next || this.#stale.tiles) return;
+    this.#wanted = (this.tiles?.length ?? 0) + PAGE;
+    void this.settled();
+  }
+
+  refresh(): Promise<void> {
+    this.#stale = { tiles: true, places: true };
+    return this.settled();
+  }
+
+  /** Resolves once all is current. One read runs at a time, so a burst of changes costs two. */
+  settled(): Promise<void> {
+    return (this.#reading ??= Promise.resolve().then(() => this.#read()));
+  }
+
+  #receive({ type }: Change): void {
+    if (type === "artifact" || type === "chat" || type === "chat-deleted") void this.refresh();
+  }
+
+  async #read(): Promise<void> {
+    try {
+      for (;;) {
+        const stale = this.#stale;
+        const short = this.next !== null && (this.tiles?.length ?? 0) < this.#wanted;
+        if (!stale.tiles && !stale.places && !short) break;
+        this.#stale = { tiles: false, places: false };
+        await Promise.all([this.#readTiles(stale.tiles), stale.places && this.#readPlaces()]);
+        this.failure = null;
+      }
+    } catch (rejection) {
+      this.failure = reason(rejection);
+    }
+    this.#reading = null;
+  }
+
+  async #readTiles(afresh: boolean): Promise<void> {
+    const filter = this.#filter();
+    let tiles = afresh ? [] : (this.tiles ?? []);
+    let next = afresh ? undefined : this.next;
+    while (next !== null && tiles.length < this.#wanted) {
+      const page = await app.gallery({ ...filter, next, limit: PAGE });
+      const isNew = ({ id }: Tile): boolean => tiles.every((tile) => tile.id !== id);
+      tiles = [...tiles, ...page.items.filter(isNew)];
+      next = page.next;
+    }
+    this.tiles = tiles;
+    this.next = next ?? null;
+    this.answered = JSON.stringify(filter);
+  }
+
+  async #readPlaces(): Promise<void> {
+    [this.projects, this.chats, this.trash] = await Promise.all([
+      app.projects(),
+      chats(),
+      app.trash(),
+    ]);
+    const { scope } = this;
+    const gone =
+      (scope.type === "chat" && this.chats.every(({ id }) => id !== scope.chat)) ||
+      (scope.type === "project" && !this.projects.includes(scope.workspace));
+    if (gone) this.show({ scope: { type: "all" } });
+  }
+
+  #filter(): Filter {
+    return {
+      search: this.words.trim() || undefined,
+      kind: this.kind || undefined,
+      workspace: this.scope.type === "project" ? this.scope.workspace : undefined,
+      chat: this.scope.type === "chat" ? this.scope.chat : undefined,
+    };
+  }
+}

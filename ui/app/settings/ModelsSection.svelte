@@ -1,0 +1,46 @@
+<script lang="ts">
+  import Plus from "@lucide/svelte/icons/plus";
+  import Dialog from "../design/Dialog.svelte";
+  import type { ModelSetting, Settings } from "../platform/settings";
+  import ConfiguredRow from "./ConfiguredRow.svelte";
+  import ModelForm from "./ModelForm.svelte";
+  import Row from "./Row.svelte";
+  import Section from "./Section.svelte";
+
+  const { settings }: { settings: Settings } = $props();
+  let form: { editing?: ModelSetting } | null = $state.raw(null);
+
+  function close(): void {
+    form = null;
+  }
+
+  function describe({ model, base_url, key_env }: ModelSetting): string {
+    return [model, base_url, key_env && `key from $${key_env}`].filter(Boolean).join(" · ");
+  }
+</script>
+
+<Section heading="Models">
+  {#snippet action()}
+    <button class="button quiet" onclick={() => (form = {})}><Plus size={14} /> Add a model</button>
+  {/snippet}
+  {#each settings.models as model (model.name)}
+    <ConfiguredRow
+      table="models"
+      name={model.name}
+      note={describe(model)}
+      isDefault={model.name === settings.default_agent}
+      onedit={() => (form = { editing: model })}
+    />
+  {:else}
+    <Row
+      label="No models yet"
+      note="With an API key or a local model server, you can chat without installing an agent."
+    />
+  {/each}
+</Section>
+
+{#if form}
+  <Dialog heading={form.editing ? `Edit ${form.editing.name}` : "Add a model"} onclose={close}>
+    <ModelForm editing={form.editing} onsaved={close} oncancel={close} />
+  </Dialog>
+{/if}

@@ -1,0 +1,50 @@
+<script lang="ts">
+  import Segments from "../design/Segments.svelte";
+  import { attempt } from "../design/toast.svelte";
+  import { revokeGrant, type Settings } from "../platform/settings";
+  import type { NetworkRule } from "../wire";
+  import Row from "./Row.svelte";
+  import Section from "./Section.svelte";
+  import { write } from "./writing";
+
+  const { settings, onrevoked }: { settings: Settings; onrevoked: () => void } = $props();
+
+  const RULES = [
+    { value: "off", label: "Block" },
+    { value: "ask", label: "Ask" },
+    { value: "open", label: "Allow" },
+  ] as const;
+  const MEANINGS: Record<NetworkRule, string> = {
+    off: "Pages stay offline, and you are not asked.",
+    ask: "A page stays offline until you allow a host for it.",
+    open: "Any page can reach any host, and send it what the page holds.",
+  };
+
+  async function revoke(artifact: string, host: string): Promise<void> {
+    if (await attempt(revokeGrant(artifact, host))) onrevoked();
+  }
+</script>
+
+<Section heading="Network">
+  <Row label="When a page wants a host" note={MEANINGS[settings.network]}>
+    <Segments
+      label="When a page wants a host"
+      options={RULES}
+      value={settings.network}
+      onchoose={(rule) => write("network", rule)}
+    />
+  </Row>
+  {#each settings.grants as { artifact, title, host } (`${artifact} ${host}`)}
+    <Row label={host} note="Allowed for “{title}”">
+      <button
+        class="button outlined"
+        aria-label="Revoke {host} for {title}"
+        onclick={() => revoke(artifact, host)}
+      >
+        Revoke
+      </button>
+    </Row>
+  {:else}
+    <Row label="No hosts allowed" note="The hosts that you allow for a page are listed here." />
+  {/each}
+</Section>

@@ -1,0 +1,4 @@
+import { openWindow } from "../design/open-window";
+import SettingsWindow from "./SettingsWindow.svelte";
+
+openWindow(SettingsWindow);
