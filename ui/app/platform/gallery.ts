@@ -45,8 +45,8 @@ export const searchChats = (words: string): Promise<Chat[]> => invoke("search_ch
 /** A `data:` address. The picture is made on the first request, so ask only for what is in view. */
 export const thumbnail = (artifact: string): Promise<string> => invoke("thumbnail", { artifact });
 
-export const openAtPointer = (artifact: string): Promise<void> =>
-  invoke("open_artifact", { artifact, version: null, atPointer: true });
+export const openAtPointer = (artifact: string, version: number | null = null): Promise<void> =>
+  invoke("open_artifact", { artifact, version, atPointer: true });
 /** Raises the window that shows the chat, or opens one. */
 export const openChatWindow = (chat: string): Promise<void> => invoke("open_chat_window", { chat });
 /** Does what the native menu item does. */

@@ -1,0 +1,53 @@
+// The commands of a chat window. Every one rejects with a `Problem`.
+import { invoke } from "@tauri-apps/api/core";
+import { getCurrentWebviewWindow } from "@tauri-apps/api/webviewWindow";
+import type { Attachment, ChatPage, Place, View } from "../wire";
+
+/** The chat that this window opens with, and whether a page has just hung the window. */
+export const homeChat = (): Promise<{ chat: string | null; stopped: boolean }> =>
+  invoke("home_chat");
+export const renameChat = (chat: string, title: string): Promise<void> =>
+  invoke("rename_chat", { chat, title });
+export const deleteChat = (chat: string): Promise<void> => invoke("delete_chat", { chat });
+
+export const setChatAgent = (chat: string, agent: string): Promise<void> =>
+  invoke("set_chat_agent", { chat, agent });
+/** Starts the chat's agent early, so that its modes, models and commands are known. */
+export const wakeAgent = (chat: string): Promise<void> => invoke("wake_agent", { chat });
+export const choose = (chat: string, choice: string, value: string): Promise<void> =>
+  invoke("choose", { chat, choice, value });
+export const signIn = (chat: string, method: string): Promise<void> =>
+  invoke("sign_in", { chat, method });
+
+export const sendMessage = (chat: string, text: string, attachments: Attachment[]): Promise<void> =>
+  invoke("send_message", { chat, text, attachments });
+export const withdrawMessage = (chat: string, message: string): Promise<void> =>
+  invoke("withdraw_message", { chat, message });
+export const retryTurn = (chat: string): Promise<void> => invoke("retry_turn", { chat });
+
+/** `data` is base64. */
+export const attachData = (chat: string, name: string, data: string): Promise<Attachment> =>
+  invoke("attach_data", { chat, name, data });
+export const attachPaths = (chat: string, paths: string[]): Promise<Attachment[]> =>
+  invoke("attach_paths", { chat, paths });
+export const pickAttachments = (chat: string): Promise<Attachment[]> =>
+  invoke("pick_attachments", { chat });
+
+export const chatPages = (chat: string): Promise<ChatPage[]> => invoke("chat_pages", { chat });
+/** Moves an artifact's following view; null closes it. */
+export const placeArtifact = (artifact: string, place: Place | null): Promise<void> =>
+  invoke("place_artifact", { artifact, place });
+export const takeSeat = (artifact: string): Promise<View> => invoke("take_seat", { artifact });
+export const leaveSeat = (seat: string): Promise<void> => invoke("leave_seat", { seat });
+export const copySource = (seat: string): Promise<void> => invoke("copy_source", { seat });
+export const saveSource = (seat: string): Promise<void> => invoke("save_source", { seat });
+
+/** Hears where files are held over this window, in CSS pixels, and null once they are not. */
+export function onFilesOver(
+  receive: (point: { x: number; y: number } | null) => void,
+): Promise<() => void> {
+  return getCurrentWebviewWindow().onDragDropEvent(({ payload }) => {
+    const held = payload.type === "enter" || payload.type === "over";
+    receive(held ? payload.position.toLogical(devicePixelRatio) : null);
+  });
+}
