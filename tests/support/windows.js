@@ -1,4 +1,6 @@
 import { By } from "selenium-webdriver";
+import { answerSaveDialog } from "./exports.js";
+import { output } from "./processes.js";
 import { until } from "./waiting.js";
 
 /** The control that a screen reader would call `name`. */
@@ -75,6 +77,100 @@ export class ChatWindow extends AppWindow {
   async send(text) {
     await this.type(text);
     await this.desktop.press("Return");
+  }
+
+  /** Sends a request, and waits for the words of its reply and for the turn's end. */
+  async ask(request, reply) {
+    await this.send(request);
+    await this.sees(reply);
+    await this.idle();
+  }
+
+  /** Stops any turn and empties the composer, which then has the focus. */
+  async reset() {
+    await this.desktop.activate(this.native);
+    await this.evaluate(() => document.querySelector("textarea[aria-label=Message]").focus());
+    await this.desktop.press("ctrl+a", "BackSpace", "Escape");
+    await this.idle();
+  }
+
+  /** Starts a new chat, and waits for its first screen. */
+  async newChat() {
+    await this.click("New chat");
+    await until("an empty chat", async () => (await this.texts("[role=log]")).length === 0);
+  }
+
+  /** Starts a chat in a folder, chosen in the native dialog. */
+  async startIn(folder) {
+    await this.clickOn(`//button[starts-with(@title, "Working folder")]`);
+    await this.click("New chat in a folder…");
+    await answerSaveDialog(this.desktop, /folder/i, `${folder}/`);
+    await until(folder, async () => (await this.texts(`[title="Working folder: ${folder}"]`))[0]);
+  }
+
+  /** Drags an element with the real mouse, and lets go of it at a point on the screen. */
+  async drag(selector, { x, y }) {
+    await this.desktop.activate(this.native);
+    const { left, bottom } = await this.desktop.bounds(this.native);
+    const [across, up] = await this.evaluate((sought) => {
+      const box = document.querySelector(sought).getBoundingClientRect();
+      return [box.left + box.width / 2, innerHeight - box.top - box.height / 2].map(Math.round);
+    }, selector);
+    const mouse = (...args) => output("xdotool", args, { env: this.desktop.env });
+    await mouse("mousemove", left + across, bottom - up, "mousedown", 1);
+    await mouse("mousemove_relative", 30, 0);
+    await until("the drag", async () => (await this.texts(".drag-out-hint")).length > 0);
+    await mouse("mousemove", x, y, "mouseup", 1);
+  }
+
+  /** Opens the menu whose button has this tooltip, and chooses the item that starts with `item`. */
+  async choose(menu, item) {
+    await this.clickOn(`//button[@aria-haspopup and @title="${menu}" and not(@disabled)]`);
+    await this.clickOn(`//*[@role="menu"]/button[starts-with(normalize-space(), "${item}")]`);
+  }
+
+  /** Opens the last fold whose line holds `words`. */
+  unfold(words) {
+    return this.clickOn(`(//summary[contains(., "${words}")])[last()]`);
+  }
+
+  async clickOn(xpath) {
+    await this.desktop.activate(this.native);
+    const session = await this.session();
+    await until(xpath, () =>
+      session
+        .findElement(By.xpath(xpath))
+        .click()
+        .then(() => true),
+    );
+  }
+
+  async evaluate(script, ...args) {
+    return (await this.session()).executeScript(script, ...args);
+  }
+
+  /** Runs a script in the page with this title, wherever in the window it is held. */
+  async evaluateIn(title, script, ...args) {
+    const session = await this.session();
+    const frame = By.css(`iframe[title="${title}"]:is(.front, .shown)`);
+    await until(`the frame of ${title}`, () =>
+      session
+        .switchTo()
+        .frame(session.findElement(frame))
+        .then(() => true),
+    );
+    try {
+      return await session.executeScript(script, ...args);
+    } finally {
+      await session.switchTo().defaultContent();
+    }
+  }
+
+  async resize(width, height) {
+    await output("xdotool", ["windowsize", this.native.id, width, height], {
+      env: this.desktop.env,
+    });
+    await until("the new size", async () => (await this.evaluate("return innerWidth")) === width);
   }
 
   /** Waits until the transcript holds `text`. */
