@@ -278,21 +278,6 @@ describe("the person's clicks", () => {
     await shown.click("Back");
     await expect.poll(() => shown.text("h1")).toBe("Site");
   });
-
-  test("enter full screen, and lock the pointer", async () => {
-    const shown = await app.show(
-      "Game",
-      `<button onclick="document.body.requestFullscreen()">Full</button>
-      <button onclick="document.body.requestPointerLock()">Lock</button>`,
-    );
-    await shown.click("Lock");
-    await expect.poll(() => shown.run(() => document.pointerLockElement?.tagName)).toBe("BODY");
-    await shown.run(() => document.exitPointerLock());
-    await expect.poll(() => shown.run(() => !document.pointerLockElement)).toBe(true);
-    await shown.click("Full");
-    await expect.poll(() => shown.run(() => document.fullscreenElement?.tagName)).toBe("BODY");
-    await shown.run(() => document.exitFullscreen());
-  });
 });
 
 describe("a page's own files", () => {
@@ -425,4 +410,23 @@ describe("what an opaque origin would refuse", () => {
     });
     expect(heard).toEqual(["framed", true, "popped"]);
   });
+});
+
+test("a click locks the pointer, or enters full screen", async () => {
+  const shown = await app.show(
+    "Game",
+    `<button onclick="document.body.requestFullscreen()">Full</button>
+      <button onclick="document.body.requestPointerLock()">Lock</button>`,
+  );
+  await shown.click("Lock");
+  await expect.poll(() => shown.run(() => document.pointerLockElement?.tagName)).toBe("BODY");
+  await shown.run(() => document.exitPointerLock());
+  await expect.poll(() => shown.run(() => !document.pointerLockElement)).toBe(true);
+  const bounds = () => desktop.bounds(shown.viewer.native);
+  const before = await bounds();
+  await shown.click("Full");
+  await expect.poll(() => shown.run(() => document.fullscreenElement?.tagName)).toBe("BODY");
+  await expect.poll(bounds).not.toEqual(before);
+  await shown.run(() => document.exitFullscreen());
+  await expect.poll(bounds).toEqual(before);
 });
