@@ -132,7 +132,9 @@
           {@render dismiss("Select none", () => (picked = []))}
         </div>
       {:else if deleted[0]}
-        {@const what = deleted[1] ? count(deleted.length, "artifact") : `“${deleted[0].title}”`}
+        {const what = $derived(
+          deleted[1] ? count(deleted.length, "artifact") : `“${deleted[0].title}”`,
+        )}
         <div class="strip">
           <p class="truncated">Moved {what} to the trash</p>
           <button class="button outlined" onclick={undo}>Undo</button>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from "svelte";
+  import { tick, untrack } from "svelte";
   import FormDialog from "../design/FormDialog.svelte";
   import { renameArtifact, type Tile } from "../platform/gallery";
 
@@ -17,6 +17,6 @@
     aria-label="Title"
     dir="auto"
     bind:value={title}
-    {@attach (input) => input.select()}
+    {@attach (input) => void tick().then(() => input.select())}
   />
 </FormDialog>

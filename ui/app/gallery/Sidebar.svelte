@@ -28,10 +28,9 @@
   {#each groups as { heading, places } (heading)}
     {#if heading}<h2 class="hint">{heading}</h2>{/if}
     {#each places as place (keyOf(place.scope))}
-      {@const chosen = keyOf(place.scope) === keyOf(current)}
+      {const chosen = $derived(keyOf(place.scope) === keyOf(current))}
       <button
         class="button quiet"
-        aria-label={place.label}
         aria-current={chosen}
         tabindex={chosen ? 0 : -1}
         title={place.detail}

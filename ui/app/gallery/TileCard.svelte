@@ -21,7 +21,6 @@
   }
 
   const { tile, current, selected, onclick, onkeydown, onfocus, onmenu }: Props = $props();
-  const note = $props.id();
   const { id, version } = $derived(tile);
   const kind = $derived(KINDS[tile.kind]);
   const origin = $derived(tile.chat_title || (tile.workspace && folderName(tile.workspace)));
@@ -44,8 +43,6 @@
   <button
     bind:this={button}
     class="tile"
-    aria-label={selected ? `${tile.title}, selected` : tile.title}
-    aria-describedby={note}
     tabindex={current ? 0 : -1}
     {onclick}
     {onkeydown}
@@ -54,10 +51,12 @@
   >
     <span class="picture" {@attach pictureInView(id, version, (made) => (picture = made))}>
       {#if picture}<img src={picture} alt="" />{:else}<kind.icon size={28} />{/if}
-      {#if selected}<span class="mark"><Check size={14} /></span>{/if}
+      {#if selected}<span class="mark">
+          <Check size={14} role="img" aria-label="Selected" />
+        </span>{/if}
     </span>
     <span class="title truncated" title={tile.title} dir="auto">{tile.title}</span>
-    <span class="note hint" id={note}>
+    <span class="note hint">
       <kind.icon size={12} role="img" aria-label={kind.label} />
       <span class="truncated">
         {[`v${version}`, formatMoment(tile.updated_at), origin].filter(Boolean).join(" · ")}

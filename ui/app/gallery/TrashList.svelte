@@ -39,7 +39,7 @@
     <p class="hint">What you delete waits here for 30 days, and is then gone for good.</p>
     <ul bind:this={list} aria-label="Trash">
       {#each shelf.trash as item, index (item.id)}
-        {@const type = TYPES[item.type]}
+        {const type = $derived(TYPES[item.type])}
         <li>
           <type.icon size={17} />
           <span class="words">

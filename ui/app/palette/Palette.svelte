@@ -120,7 +120,7 @@
         <div role="group" aria-label={group.heading}>
           <div class="heading" aria-hidden="true">{group.heading}</div>
           {#each group.entries as entry (entry)}
-            {@const index = entries.indexOf(entry)}
+            {const index = $derived(entries.indexOf(entry))}
             <button
               id="{id}-{index}"
               role="option"

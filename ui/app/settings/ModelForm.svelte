@@ -133,7 +133,7 @@
     <p id="{id}-keeping" class="hint">
       It is kept in your system’s keyring, and sent only to this provider.
       {#if provider.keys}
-        {@const address = provider.keys}
+        {const address = $derived(provider.keys)}
         <button type="button" class="link" onclick={() => attempt(openLink(address))}>
           Get a key
         </button>

@@ -52,7 +52,7 @@
       <button class="button outlined" onclick={read}>Try again</button>
     </Placard>
   {:else if shown}
-    {@const { warnings, appearance, config_path } = shown.settings}
+    {const { warnings, appearance, config_path } = $derived(shown.settings)}
     <div class="column">
       {#if warnings.length > 0}
         <div class="warnings selectable" role="alert">
