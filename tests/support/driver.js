@@ -57,6 +57,11 @@ export class Driver {
     return this.#find(ViewerWindow, await this.vitrine.desktop.window(title));
   }
 
+  /** Waits for the window with this title, and gives it as a `Kind`. */
+  async window(Kind, title) {
+    return this.#find(Kind, await this.vitrine.desktop.window(title));
+  }
+
   /** The session, turned to one window. */
   async turnTo(handle) {
     if (handle !== this.#current) {

@@ -8,7 +8,7 @@ const control = (name) =>
   By.xpath(`//button[@aria-label="${name}" or normalize-space()="${name}"]`);
 
 /** One of the app's windows: `native` is the window manager's record of it. */
-class AppWindow {
+export class AppWindow {
   #driver;
   #handle;
 
@@ -45,6 +45,43 @@ class AppWindow {
     await until(`the button ${name}`, () => this.hasButton(name));
     await this.desktop.activate(this.native);
     await (await this.session()).findElement(control(name)).click();
+  }
+
+  /** Drags an element with the real mouse, and lets go of it at a point on the screen. */
+  async drag(selector, { x, y }) {
+    await this.desktop.activate(this.native);
+    const { left, bottom } = await this.desktop.bounds(this.native);
+    const [across, up] = await this.evaluate((sought) => {
+      const box = document.querySelector(sought).getBoundingClientRect();
+      return [box.left + box.width / 2, innerHeight - box.top - box.height / 2].map(Math.round);
+    }, selector);
+    const mouse = (...args) => output("xdotool", args, { env: this.desktop.env });
+    await mouse("mousemove", left + across, bottom - up, "mousedown", 1);
+    await mouse("mousemove_relative", 30, 0);
+    await until("the drag", async () => (await this.texts(".drag-out-hint")).length > 0);
+    await mouse("mousemove", x, y, "mouseup", 1);
+  }
+
+  async clickOn(xpath) {
+    await this.desktop.activate(this.native);
+    const session = await this.session();
+    await until(xpath, () =>
+      session
+        .findElement(By.xpath(xpath))
+        .click()
+        .then(() => true),
+    );
+  }
+
+  async evaluate(script, ...args) {
+    return (await this.session()).executeScript(script, ...args);
+  }
+
+  async resize(width, height) {
+    await output("xdotool", ["windowsize", this.native.id, width, height], {
+      env: this.desktop.env,
+    });
+    await until("the new size", async () => (await this.evaluate("return innerWidth")) === width);
   }
 
   close() {
@@ -108,21 +145,6 @@ export class ChatWindow extends AppWindow {
     await until(folder, async () => (await this.texts(`[title="Working folder: ${folder}"]`))[0]);
   }
 
-  /** Drags an element with the real mouse, and lets go of it at a point on the screen. */
-  async drag(selector, { x, y }) {
-    await this.desktop.activate(this.native);
-    const { left, bottom } = await this.desktop.bounds(this.native);
-    const [across, up] = await this.evaluate((sought) => {
-      const box = document.querySelector(sought).getBoundingClientRect();
-      return [box.left + box.width / 2, innerHeight - box.top - box.height / 2].map(Math.round);
-    }, selector);
-    const mouse = (...args) => output("xdotool", args, { env: this.desktop.env });
-    await mouse("mousemove", left + across, bottom - up, "mousedown", 1);
-    await mouse("mousemove_relative", 30, 0);
-    await until("the drag", async () => (await this.texts(".drag-out-hint")).length > 0);
-    await mouse("mousemove", x, y, "mouseup", 1);
-  }
-
   /** Opens the menu whose button has this tooltip, and chooses the item that starts with `item`. */
   async choose(menu, item) {
     await this.clickOn(`//button[@aria-haspopup and @title="${menu}" and not(@disabled)]`);
@@ -132,21 +154,6 @@ export class ChatWindow extends AppWindow {
   /** Opens the last fold whose line holds `words`. */
   unfold(words) {
     return this.clickOn(`(//summary[contains(., "${words}")])[last()]`);
-  }
-
-  async clickOn(xpath) {
-    await this.desktop.activate(this.native);
-    const session = await this.session();
-    await until(xpath, () =>
-      session
-        .findElement(By.xpath(xpath))
-        .click()
-        .then(() => true),
-    );
-  }
-
-  async evaluate(script, ...args) {
-    return (await this.session()).executeScript(script, ...args);
   }
 
   /** Runs a script in the page with this title, wherever in the window it is held. */
@@ -164,13 +171,6 @@ export class ChatWindow extends AppWindow {
     } finally {
       await session.switchTo().defaultContent();
     }
-  }
-
-  async resize(width, height) {
-    await output("xdotool", ["windowsize", this.native.id, width, height], {
-      env: this.desktop.env,
-    });
-    await until("the new size", async () => (await this.evaluate("return innerWidth")) === width);
   }
 
   /** Waits until the transcript holds `text`. */
