@@ -8,6 +8,7 @@ import { settle, watchLoading } from "./settle";
 import { slice } from "./slices";
 import { unroll } from "./unroll";
 import { nextFrame } from "./waiting";
+import { words } from "./words";
 import { holdStage, trackWork } from "./work";
 
 /** Keeps the stage from settling until `work` ends. It does nothing for a live page. */
@@ -38,5 +39,6 @@ export function installStage() {
     paper,
     unroll,
     slice,
+    words,
   };
 }
