@@ -3,6 +3,7 @@
   // its place at the same scroll position, so that nothing flashes or jumps.
   import { tick, untrack } from "svelte";
   import { PageChannel, type Holder } from "./channel";
+  import type { Companion } from "./companion";
   import { hasFocus } from "./focus";
   import type { ScrollPosition } from "./protocol";
 
@@ -19,6 +20,7 @@
     title: string;
     holder: Omit<Holder, "resized">;
     onresize: (height: number | null) => void;
+    companion?: Companion;
   }
 
   /** A page that is slow to load is shown as far as it has come. */
@@ -26,7 +28,7 @@
   /** Time for a loaded page to scroll and paint before it is uncovered. */
   const SETTLE_MS = 60;
 
-  const { url, title, holder, onresize }: Props = $props();
+  const { url, title, holder, onresize, companion }: Props = $props();
 
   let front = $state.raw<Layer | null>(null);
   let back = $state.raw<Layer | null>(null);
@@ -71,7 +73,12 @@
 
   function connect(layer: Layer, element: HTMLIFrameElement): void {
     layer.element = element;
-    layer.channel ??= new PageChannel(element, { ...holder, resized });
+    layer.channel ??= new PageChannel(element, {
+      ...holder,
+      resized,
+      started: () => layer === front && companion?.attend(layer.channel ?? null),
+      hearReview: (...heard) => layer === front && companion?.hear(...heard),
+    });
   }
 
   async function onLoad(layer: Layer): Promise<void> {
@@ -98,6 +105,7 @@
     lastScroll = front?.channel?.scroll ?? lastScroll;
     front = layer;
     back = null;
+    companion?.attend(layer?.channel ?? null);
     resized();
   }
 </script>

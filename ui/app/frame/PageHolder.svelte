@@ -1,10 +1,11 @@
 <script lang="ts">
   // Everything that showing one view takes: its page, what the page may ask for, and the strips.
-  import { onMount, type Snippet } from "svelte";
+  import { onDestroy, onMount, type Snippet } from "svelte";
   import { currentAppearance, watchAppearance } from "../design/appearance";
   import { attempt } from "../design/toast.svelte";
   import * as app from "../platform";
   import type { Signal, View } from "../wire";
+  import { findCompanion } from "./companion";
   import FaultStrip from "./FaultStrip.svelte";
   import { hasFocus } from "./focus";
   import HeldStrip from "./HeldStrip.svelte";
@@ -26,6 +27,7 @@
 
   let { view, faultsOpen = $bindable(false), onresize = () => {}, children }: Props = $props();
 
+  const companion = findCompanion();
   let frame: PageFrame | undefined = $state();
   let offer: Offer | null = $state.raw(null);
 
@@ -49,6 +51,7 @@
     }),
   };
 
+  onDestroy(() => companion?.attend(null));
   onMount(() => watchAppearance(() => frame?.channels().forEach((page) => page.restyle())));
   onMount(() => {
     const listening = app.onSignal(receive);
@@ -74,7 +77,8 @@
 
 <div class="holder">
   <div class="page">
-    <PageFrame bind:this={frame} {url} title={view.title} {holder} {onresize} />
+    <PageFrame bind:this={frame} {url} title={view.title} {holder} {onresize} {companion} />
+    {@render companion?.overlay()}
     <NoPage {view} />
     {@render children?.()}
   </div>
@@ -97,7 +101,8 @@
   }
   .page {
     position: relative;
-    flex: 1;
+    /* An inline card gives the page its height, and the strips come on top of that. */
+    flex: 1 1 var(--page-height, 0%);
     min-height: 0;
   }
 </style>

@@ -14,11 +14,16 @@ export interface Holder {
   /** Whether a click or key press in this frame pays for one act. */
   spendGesture(frame: HTMLIFrameElement): boolean;
   resized(): void;
+  /** The frame has a new document. */
+  started?(): void;
+  /** Takes what the page's half of a review says. */
+  hearReview?(method: string, params: Fields, spendGesture: () => boolean): void;
 }
 
 /** How long a page gets to save its state. One that hangs must not hold its window. */
 const FLUSH_MS = 1000;
 const DRAWN = "vitrine/drawn";
+const REVIEW = "vitrine/review/";
 const REFUSED = -32000;
 /** What a frame inside the page may ask for too. It may be another site's, so it has no voice. */
 const OPEN_TO_INNER_FRAMES = /^vitrine\/(open-link|copy-text|copy-image|download|print)$/;
@@ -43,6 +48,10 @@ export class PageChannel {
     this.#holder = holder;
   }
 
+  get frame(): HTMLIFrameElement {
+    return this.#frame;
+  }
+
   /** Takes any message that the holder's window got, and ignores those from other frames. */
   async receive({ source, data }: MessageEvent<unknown>): Promise<void> {
     const message = parseMessage(data);
@@ -56,6 +65,10 @@ export class PageChannel {
     if (method === undefined) this.#awaited.get(id)?.();
     else if (id === undefined) this.#note(method, params);
     else post(sender, { id, ...(await this.#answer(method, params)) });
+  }
+
+  tell(method: string, params: object): void {
+    this.#post({ method: OWN + method, params });
   }
 
   scrollTo(scroll: ScrollPosition): void {
@@ -93,10 +106,15 @@ export class PageChannel {
     });
   }
 
-  #note(method: string, { x, y, height }: Fields): void {
+  #note(method: string, params: Fields): void {
+    const { x, y, height } = params;
     if (method === "vitrine/started") {
       this.#isMcpApp = false;
       this.restyle();
+      this.#holder.started?.();
+    } else if (method.startsWith(REVIEW)) {
+      const spendGesture = () => this.#holder.spendGesture(this.#frame);
+      this.#holder.hearReview?.(method.slice(REVIEW.length), params, spendGesture);
     } else if (method === "vitrine/input") {
       this.#holder.noticeGesture(this.#frame);
     } else if (method === DRAWN) {

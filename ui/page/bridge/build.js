@@ -40,6 +40,7 @@ const builds = await Promise.all([
     globalName: "standIn",
     plugins: [ownScheduler],
   }),
+  build({ ...shared, entryPoints: { review: here("../review/main.ts") }, globalName: "review" }),
 ]);
 await mkdir(shared.outdir, { recursive: true });
 for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {

@@ -13,6 +13,7 @@ import { installMedia } from "./media";
 import { installMessages } from "./messages";
 import { installOriginStandIns, removeWebRtc } from "./origin";
 import { rememberBlobs } from "./own-files";
+import { installReview } from "./review";
 import { hold, installStage } from "./stage";
 import { installStorage } from "./storage";
 import { entries, write } from "./storage/saved";
@@ -43,6 +44,7 @@ installOriginStandIns();
 installTheme();
 installMessages();
 reportViewport();
+installReview();
 
 redirectLibraries();
 exposeApi({

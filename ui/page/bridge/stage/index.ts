@@ -1,4 +1,5 @@
 import { config } from "../config";
+import { arrangeExtras, locate } from "../review";
 import { drawCurtain, openCurtain } from "./curtain";
 import { examine, examineNarrow } from "./examine";
 import { fastForward, installClock, keepDrawings } from "./motion";
@@ -27,6 +28,7 @@ export function installStage() {
   return {
     async settle(): Promise<void> {
       await settle();
+      arrangeExtras();
       if (config.mode === "export") await fastForward();
     },
     async pose(): Promise<void> {
@@ -36,6 +38,7 @@ export function installStage() {
     },
     examine,
     examineNarrow,
+    locate,
     paper,
     unroll,
     slice,

@@ -1,0 +1,164 @@
+<script lang="ts">
+  // What a revision did to the place of a sent comment.
+  import Check from "@lucide/svelte/icons/check";
+  import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
+  import { reason } from "../platform";
+  import { commentPictures, type Pictures } from "../platform/review";
+  import type { Comment } from "../wire";
+  import type { Desk } from "./desk.svelte";
+  import type { PlaceAnchor } from "./protocol";
+
+  interface Props {
+    desk: Desk;
+    comment: Comment;
+    anchor: PlaceAnchor;
+  }
+
+  const { desk, comment, anchor }: Props = $props();
+
+  const { id } = $derived(comment);
+  const { seat, version } = $derived(desk.view);
+  const isStale = $derived(desk.isStale(comment));
+  const successor = $derived(desk.placeOf(anchor)?.successor ?? null);
+  let isSeen = $state(false);
+  let isEnlarged = $state(false);
+
+  // Each pair of pictures runs two versions on the stage, so only a card in view asks for one.
+  const pictures: Promise<Pictures> = $derived(
+    isSeen && version ? commentPictures(seat, id) : new Promise(() => {}),
+  );
+
+  function watch(element: Element): () => void {
+    const observer = new IntersectionObserver((entries) => {
+      isSeen ||= entries.some(({ isIntersecting }) => isIntersecting);
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }
+</script>
+
+{#snippet picture(when: string, number: number, source: string | null | undefined)}
+  <span class="side">
+    <span class="when">{when} · v{number}</span>
+    <span class="plate">
+      {#if source}<img src={source} alt="" />{:else if source === null}Not there{/if}
+    </span>
+  </span>
+{/snippet}
+
+{#if desk.isBroken(comment)}
+  <p class="verdict broken"><TriangleAlert size={13} />Changed in v{version}, against your wish</p>
+{/if}
+{#if anchor.type === "part"}
+  {#await pictures}
+    <div class="pair" aria-busy="true" {@attach watch}>
+      {@render picture("Before", comment.version, undefined)}
+      {@render picture("After", version, undefined)}
+    </div>
+  {:then { before, after }}
+    <button
+      class={["pair", { enlarged: isEnlarged }]}
+      aria-pressed={isEnlarged}
+      title={isEnlarged ? "Show them smaller" : "Show them larger"}
+      onclick={() => (isEnlarged = !isEnlarged)}
+    >
+      {@render picture("Before", comment.version, before)}
+      {@render picture("After", version, after)}
+    </button>
+  {:catch rejection}
+    <p class="verdict">{reason(rejection)}</p>
+  {/await}
+{:else if isStale}
+  <dl class="selectable">
+    <dt class="when">v{comment.version}</dt>
+    <dd dir="auto"><del>{anchor.exact.slice(0, 1000)}</del></dd>
+    <dt class="when">v{version}</dt>
+    <dd dir="auto">
+      {#if successor}<ins>{successor}</ins>{:else}
+        <span class="when">{successor === "" ? "Removed" : "Gone, or no longer clear which"}</span>
+      {/if}
+    </dd>
+  </dl>
+{:else}
+  <p class="verdict"><Check size={13} />The same words in v{version}</p>
+{/if}
+
+<style>
+  .verdict {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    color: var(--muted);
+    font-size: var(--type-small);
+  }
+  .broken {
+    color: var(--danger);
+    font-weight: 600;
+  }
+  .when {
+    color: var(--muted);
+    font-size: 11.5px;
+  }
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 6px;
+    border-radius: var(--radius-small);
+    cursor: zoom-in;
+  }
+  .enlarged {
+    grid-template-columns: minmax(0, 1fr);
+    cursor: zoom-out;
+  }
+  .side {
+    display: grid;
+    grid-template: auto 1fr / minmax(0, 1fr);
+    gap: 2px;
+  }
+  .plate {
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    height: 84px;
+    overflow: hidden;
+    border: var(--hairline);
+    border-radius: var(--radius-small);
+    background: var(--sunken);
+    color: var(--muted);
+    font-size: var(--type-small);
+  }
+  .enlarged .plate {
+    height: auto;
+    min-height: 84px;
+  }
+  img {
+    max-width: 100%;
+    max-height: 100%;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    align-items: baseline;
+    gap: 3px var(--space-2);
+    margin: 0;
+    font-size: 12.5px;
+  }
+  dd {
+    margin: 0;
+  }
+  del,
+  ins {
+    padding: 1px 3px;
+    border-radius: 3px;
+    -webkit-box-decoration-break: clone;
+    box-decoration-break: clone;
+  }
+  del {
+    background: color-mix(in srgb, var(--danger) 13%, var(--raised));
+    text-decoration-color: color-mix(in srgb, var(--danger) 60%, transparent);
+  }
+  ins {
+    background: color-mix(in srgb, var(--success) 16%, var(--raised));
+    text-decoration: none;
+  }
+</style>

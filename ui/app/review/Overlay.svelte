@@ -1,0 +1,119 @@
+<script lang="ts">
+  // Everything that a review draws over the page. None of it is in the page's document.
+  import Plus from "@lucide/svelte/icons/plus";
+  import Aim from "./Aim.svelte";
+  import type { Desk } from "./desk.svelte";
+  import { INTENTS } from "./intents";
+  import Offer from "./Offer.svelte";
+  import { Projection, styleOf } from "./projection.svelte";
+
+  const { desk }: { desk: Desk } = $props();
+
+  const projection = new Projection();
+  let overlay: HTMLElement | undefined = $state();
+
+  $effect(() => {
+    const frame = desk.page.channel?.frame;
+    if (frame && overlay) return projection.follow(frame, overlay);
+  });
+
+  const pins = $derived.by(() => {
+    const { anchor, intent, editing } = desk.composer;
+    const marks = [
+      ...desk.marked.map((comment) => ({ ...comment, comment })),
+      ...(desk.isOpen && !editing ? [{ id: "", anchor, intent, comment: null }] : []),
+    ];
+    return projection.pins(
+      marks.flatMap((mark) => {
+        const { box, pin } = desk.placeOf(mark.anchor) ?? {};
+        return box && pin ? [{ ...mark, box, pin }] : [];
+      }),
+    );
+  });
+</script>
+
+<div class="overlay" bind:this={overlay}>
+  <div class="frame" style={styleOf(projection.frame)}>
+    {#each pins as { id, anchor, intent, comment, box, x, y } (id)}
+      {@const isLit = !comment || id === desk.lit?.id}
+      {#if anchor.type === "part" && (isLit || comment.status === "draft")}
+        <div
+          class={["outline", { lit: isLit }]}
+          data-intent={intent}
+          style={styleOf(projection.box(box))}
+        ></div>
+      {/if}
+      {#if comment}
+        <button
+          class={["pin review-number", { lit: isLit, sent: comment.status !== "draft" }]}
+          data-intent={intent}
+          style:translate="{x}px {y}px"
+          aria-label="Pin {desk.numberOf(comment)}: {INTENTS[intent].name}"
+          title={comment.text.slice(0, 200)}
+          onclick={() => desk.show(comment)}
+          onpointerenter={() => (desk.hovered = id)}
+          onpointerleave={() => (desk.hovered = null)}
+        >
+          {desk.numberOf(comment)}
+        </button>
+      {:else}
+        <span class="pin review-number lit" data-intent={intent} style:translate="{x}px {y}px">
+          <Plus size={10} />
+        </span>
+      {/if}
+    {/each}
+    {#if desk.isPinning}
+      <Aim {desk} {projection} />
+    {:else if desk.page.selection}
+      <Offer {desk} {projection} {...desk.page.selection} />
+    {/if}
+  </div>
+</div>
+
+<style>
+  .overlay,
+  .frame {
+    position: absolute;
+    overflow: clip;
+    pointer-events: none;
+  }
+  .overlay {
+    z-index: 1;
+    inset: 0;
+  }
+  .outline {
+    position: absolute;
+    border-radius: 4px;
+    outline: 1.5px dashed color-mix(in srgb, var(--intent) 70%, transparent);
+    outline-offset: 2px;
+  }
+  .outline.lit {
+    outline: 2px solid var(--intent);
+    background: color-mix(in srgb, var(--intent) 6%, transparent);
+  }
+  .pin {
+    position: absolute;
+    z-index: 1;
+    top: -10px;
+    left: -10px;
+    box-shadow:
+      0 0 0 1.5px var(--raised),
+      0 2px 6px rgb(0 0 0 / 35%);
+    transition: scale 120ms;
+    animation: land 180ms ease-out;
+  }
+  button.pin {
+    cursor: pointer;
+    pointer-events: auto;
+  }
+  .pin.lit {
+    z-index: 2;
+    scale: 1.15;
+  }
+  @keyframes land {
+    from {
+      opacity: 0;
+      scale: 0.4;
+    }
+  }
+</style>

@@ -1,0 +1,42 @@
+// The person's answers to the agent's decisions, which are kept as comments.
+import type { Fields } from "../frame/protocol";
+import type { Anchor, Comment, Extras } from "../wire";
+import { parseText, type Choices } from "./protocol";
+
+export type DecisionAnchor = Extract<Anchor, { type: "decision" }>;
+
+const FIELD = 4000;
+const MOST_VALUES = 50;
+
+/** The latest answer to each decision, whether or not it has been sent. */
+export function choicesIn(comments: Comment[]): Choices {
+  const isDraft = ({ status }: Comment) => Number(status === "draft");
+  const ordered = comments.toSorted(
+    (a, b) => isDraft(a) - isDraft(b) || a.created_at - b.created_at,
+  );
+  return Object.fromEntries(
+    ordered.flatMap(({ anchor }) =>
+      anchor.type === "decision" ? [[anchor.id, anchor.values]] : [],
+    ),
+  );
+}
+
+/** A page's word is taken for a decision of its own, but never over what the agent declared. */
+export function parseChoice(params: Fields, { decisions }: Extras): DecisionAnchor | null {
+  const id = parseText(params.id, FIELD);
+  const told: unknown = params.values;
+  if (!/^[\w-]+$/.test(id) || !Array.isArray(told) || told.length > MOST_VALUES) return null;
+  const values = [...new Set(told.map((value) => parseText(value, FIELD)))];
+  const declared = decisions.find((decision) => decision.id === id);
+  const isOffered = (value: string) => declared?.options.some((option) => option.value === value);
+  if (declared && (!values.every(isOffered) || (values.length > 1 && !declared.multiple))) {
+    return null;
+  }
+  const question = declared?.question ?? (parseText(params.question, FIELD) || id);
+  return { type: "decision", id, question, values };
+}
+
+export function labelsOf({ id, values }: DecisionAnchor, { decisions }: Extras): string[] {
+  const options = decisions.find((decision) => decision.id === id)?.options ?? [];
+  return values.map((chosen) => options.find(({ value }) => value === chosen)?.label ?? chosen);
+}

@@ -1,0 +1,108 @@
+// The comment being written. Its artifact stores one text for all windows, so each has a slot in it.
+import { isRecord } from "../frame/protocol";
+import type { Anchor } from "../wire";
+import { INTENT_ORDER, type Intent } from "./intents";
+import { parseAnchor } from "./protocol";
+
+interface Slot {
+  id: string;
+  text: string;
+  intent: Intent;
+  anchor: Anchor;
+  /** The draft that the text is to replace, as it was when editing began. */
+  editing: { comment: string; updatedAt: number } | null;
+}
+
+const WHOLE_PAGE: Anchor = { type: "page" };
+
+function parseSlots(stored: string): Slot[] {
+  try {
+    const slots: Slot[] = JSON.parse(stored).filter(isRecord);
+    return slots
+      .filter(({ text, intent }) => typeof text === "string" && INTENT_ORDER.includes(intent))
+      .map((slot) => ({ ...slot, anchor: parseAnchor(slot.anchor) ?? WHOLE_PAGE }));
+  } catch {
+    return [];
+  }
+}
+
+export class Composer {
+  text = $state("");
+  intent: Intent = $state("comment");
+  anchor: Anchor = $state.raw(WHOLE_PAGE);
+  editing: Slot["editing"] = $state.raw(null);
+
+  readonly #id = Math.random().toString(36).slice(2);
+  readonly #save: (stored: string) => Promise<unknown>;
+  /** A slot that was there when this window opened. It is only borrowed until it is changed here. */
+  #found: Slot | undefined;
+  #stored: string;
+  #isSaving = false;
+
+  constructor(stored: string, save: (stored: string) => Promise<unknown>) {
+    this.#stored = stored;
+    this.#save = save;
+    this.resume();
+  }
+
+  /** Carries on with what was left unfinished, unless something is being written here. */
+  resume(): void {
+    if (this.isReady) return;
+    this.#found = parseSlots(this.#stored).findLast(({ id }) => id !== this.#id);
+    if (this.#found) this.fill(this.#found);
+  }
+
+  get hasText(): boolean {
+    return this.text.trim() !== "";
+  }
+
+  /** Keep this needs no words when it has a place. */
+  get isReady(): boolean {
+    return this.hasText || (this.intent === "keep" && this.anchor.type !== "page");
+  }
+
+  fill({ text, intent, anchor, editing }: Omit<Slot, "id">): void {
+    Object.assign(this, { text, intent, anchor, editing });
+  }
+
+  clear(): void {
+    this.fill({ text: "", intent: "comment", anchor: WHOLE_PAGE, editing: null });
+  }
+
+  /** Takes the stored text whenever a window has changed it. */
+  hear(stored: string): void {
+    this.#stored = stored;
+    const borrowed = JSON.stringify(this.#found);
+    if (this.#found && !parseSlots(stored).some((slot) => JSON.stringify(slot) === borrowed)) {
+      // Its own window is still open, and has carried on with it.
+      if (this.#isAsFound()) this.clear();
+      this.#found = undefined;
+    }
+  }
+
+  /** Brings this window's slot up to date. Writes go one at a time, and the last one wins. */
+  async store(): Promise<void> {
+    // Read first, so that an effect that calls this follows every field.
+    const { text, intent, anchor, editing } = this;
+    if (this.#isSaving || this.#isAsFound()) return;
+    const slots = parseSlots(this.#stored);
+    const mine: Slot[] = this.isReady ? [{ id: this.#id, text, intent, anchor, editing }] : [];
+    const leaving = slots.filter(({ id }) => id === this.#id || id === this.#found?.id);
+    this.#found = undefined;
+    if (JSON.stringify(leaving.map(essence)) === JSON.stringify(mine.map(essence))) return;
+    const next = [...slots.filter((slot) => !leaving.includes(slot)), ...mine];
+    this.#stored = next.length > 0 ? JSON.stringify(next) : "";
+    this.#isSaving = true;
+    await this.#save(this.#stored);
+    this.#isSaving = false;
+    await this.store();
+  }
+
+  #isAsFound(): boolean {
+    return this.#found !== undefined && essence(this.#found) === essence(this);
+  }
+}
+
+function essence({ text, intent, anchor, editing }: Omit<Slot, "id">): string {
+  return JSON.stringify([text, intent, parseAnchor(anchor), editing]);
+}

@@ -1,0 +1,17 @@
+import Lock from "@lucide/svelte/icons/lock";
+import MessageSquare from "@lucide/svelte/icons/message-square";
+import Question from "@lucide/svelte/icons/circle-question-mark";
+import type { LucideIcon } from "@lucide/svelte";
+import type { Comment } from "../wire";
+
+export type Intent = Comment["intent"];
+
+export const INTENTS: Record<Intent, { name: string; icon: LucideIcon; prompt: string }> = {
+  comment: { name: "Comment", icon: MessageSquare, prompt: "What should change?" },
+  question: { name: "Question", icon: Question, prompt: "What would you like to know?" },
+  keep: { name: "Keep this", icon: Lock, prompt: "Say why, if you like" },
+};
+
+export const INTENT_ORDER = Object.keys(INTENTS) as Intent[];
+
+export const IS_MAC = navigator.platform.startsWith("Mac");

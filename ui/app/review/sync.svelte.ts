@@ -1,0 +1,78 @@
+// Keeps the page, the stored composer and the view's hold in step with a desk.
+import { untrack } from "svelte";
+import { attempt } from "../design/toast.svelte";
+import { holdVersion } from "../platform/review";
+import { choicesIn } from "./choices";
+import type { Desk } from "./desk.svelte";
+import { isPlaceAnchor, type ToPage } from "./protocol";
+
+/** Call it while a component is being made. */
+export function keepInStep(desk: Desk): void {
+  const { page, composer } = desk;
+
+  /** Gives an order whenever it changes. A page with nothing to hear never loads its half. */
+  function keepTold<Order extends keyof ToPage>(
+    order: Order,
+    nothing: ToPage[Order],
+    current: () => ToPage[Order],
+  ): void {
+    const wanted = $derived(JSON.stringify(current()));
+    let told = { load: 0, text: "" };
+    $effect(() => {
+      const known = told.load === page.loads ? told.text : JSON.stringify(nothing);
+      told = { load: page.loads, text: wanted };
+      if (wanted !== known) page.order(order, JSON.parse(wanted));
+    });
+  }
+
+  const pending = $derived(desk.isOpen && isPlaceAnchor(composer.anchor) ? [composer.anchor] : []);
+  const anchorsOf = (comments: typeof desk.comments) =>
+    comments.map(({ anchor }) => anchor).filter(isPlaceAnchor);
+
+  keepTold("watch", { anchors: [] }, () => {
+    const all = [...anchorsOf(desk.isOpen ? desk.comments : desk.drafts), ...pending];
+    return { anchors: all.map((anchor) => ({ key: page.keyOf(anchor), anchor })) };
+  });
+  keepTold("light", { keys: [], active: null }, () => {
+    const [active] = [...anchorsOf(desk.lit ? [desk.lit] : []), ...pending];
+    return {
+      keys: [...anchorsOf(desk.marked), ...pending].map((anchor) => page.keyOf(anchor)),
+      active: active ? page.keyOf(active) : null,
+    };
+  });
+  keepTold("choices", { choices: {} }, () => ({ choices: choicesIn(desk.comments) }));
+
+  $effect(() => {
+    if (!desk.isPinning) return;
+    return () => {
+      page.order("rest", {});
+      page.aim = null;
+    };
+  });
+
+  const stored = $derived(desk.view.review.composer);
+  // The following view and each pinned version have a stored composer of their own.
+  const pin = $derived(desk.view.pinned ? desk.view.version : null);
+  let lastPin = untrack(() => pin);
+  $effect(() => {
+    const [text, hasMoved] = [stored, lastPin !== (lastPin = pin)];
+    untrack(() => {
+      composer.hear(text);
+      if (hasMoved) composer.resume();
+      void composer.store();
+    });
+  });
+  $effect(() => void composer.store());
+
+  const isTyping = $derived(desk.isOpen && composer.hasText && !desk.letsVersionsIn);
+  $effect(() => {
+    if (!isTyping) return;
+    const { seat } = untrack(() => desk.view);
+    void attempt(holdVersion(seat, true));
+    // The seat may have gone with its view.
+    return () => void holdVersion(seat, false).catch(() => {});
+  });
+  $effect(() => {
+    if (desk.view.newer === null) desk.letsVersionsIn = false;
+  });
+}

@@ -1,0 +1,114 @@
+// Where places are in the frame's viewport, and how to bring them there.
+import type { Box, Point } from "../../app/review/protocol";
+import { elementOf, type Spot } from "./anchors";
+import { lineOf } from "./parts";
+import { blockOf } from "./text";
+
+/** From a block's edge to the middle of a pin in its margin. */
+const MARGIN_PX = 17;
+
+const plain = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
+
+function overlap(one: Box, other: Box): Box {
+  const [x, y] = [Math.max(one.x, other.x), Math.max(one.y, other.y)];
+  const width = Math.min(one.x + one.width, other.x + other.width) - x;
+  return { x, y, width, height: Math.min(one.y + one.height, other.y + other.height) - y };
+}
+
+export const holds = (box: Box, { x, y }: Point): boolean =>
+  x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+
+/** The elements around a place that cut off what overflows them. */
+function clippers(spot: Spot): Element[] {
+  const found = [];
+  let escapes = false;
+  for (const element of lineOf(elementOf(spot))) {
+    if (element.matches("html, body")) break;
+    const { overflow, position, display } = getComputedStyle(element);
+    if (position !== "static") escapes = false;
+    const clips = overflow !== "visible" && !/^(inline|contents)$/.test(display);
+    if (clips && !escapes && element !== spot) found.push(element);
+    if (position === "fixed") break;
+    escapes ||= position === "absolute";
+  }
+  return found;
+}
+
+/** As much of a place as its scrollers show, which may lie outside the viewport. */
+export function visibleBox(spot: Spot): Box | null {
+  const element = elementOf(spot);
+  if (getComputedStyle(element).visibility !== "visible") return null;
+  if (element.closest("details:not([open]) > :not(summary)")) return null;
+  const box = clippers(spot)
+    .map((clipper) => clipper.getBoundingClientRect())
+    .reduce<Box>(overlap, plain(spot.getBoundingClientRect()));
+  return box.width > 0 && box.height > 0 ? box : null;
+}
+
+/** A passage's pin stands in the margin by its first line, and a part's on its corner. */
+export function pinFor(spot: Spot, box: Box): Point {
+  if (!(spot instanceof Range)) return { x: box.x + box.width - 2, y: box.y + 2 };
+  const line = spot.getClientRects()[0] ?? box;
+  const block = blockOf(spot.startContainer);
+  const edge = (block?.closest("li")?.parentElement ?? block)?.getBoundingClientRect().x ?? box.x;
+  return { x: edge - MARGIN_PX, y: Math.max(line.y + line.height / 2, box.y) };
+}
+
+export function isInView({ y, height }: Box): boolean {
+  return y + height > 0 && y < window.innerHeight;
+}
+
+export function reveal(spot: Spot): void {
+  const element = elementOf(spot);
+  for (const each of lineOf(element.parentElement)) {
+    const isFolded = each instanceof HTMLDetailsElement && !each.open;
+    if (isFolded && !each.querySelector("summary")?.contains(element)) each.open = true;
+  }
+  const [whole, shown] = [spot.getBoundingClientRect(), visibleBox(spot)];
+  const fits = whole.top >= 0 && whole.bottom <= window.innerHeight;
+  if (fits && shown && shown.height > whole.height - 1) return;
+  const isTall = element.getBoundingClientRect().height > window.innerHeight;
+  const block = isTall ? "start" : "center";
+  element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  if (!isTall || !(spot instanceof Range)) return;
+  const { top } = spot.getBoundingClientRect();
+  scrollFrom(element, 0, top - window.innerHeight / 3);
+}
+
+/** Scrolls the nearest thing around an element that can go that way, as a wheel over it would. */
+export function scrollFrom(element: Element | null, left: number, top: number): void {
+  const scrollers = lineOf(element).filter((each) =>
+    /auto|scroll/.test(getComputedStyle(each).overflow),
+  );
+  for (const scroller of [...scrollers, document.scrollingElement ?? document.documentElement]) {
+    const { scrollLeft, scrollTop } = scroller;
+    scroller.scrollBy({ left, top, behavior: "instant" });
+    if (scroller.scrollLeft !== scrollLeft || scroller.scrollTop !== scrollTop) return;
+  }
+}
+
+/** Calls `moved`, at most once a frame, when anything may have moved. Gives the way to ask for it. */
+export function watchLayout(moved: () => void): () => void {
+  let isDue = false;
+  function schedule(): void {
+    if (isDue) return;
+    isDue = true;
+    requestAnimationFrame(() => {
+      isDue = false;
+      moved();
+    });
+  }
+  for (const type of ["scroll", "resize", "load", "toggle", "transitionend", "animationend"]) {
+    for (const target of [window, document]) {
+      target.addEventListener(type, schedule, { capture: true, passive: true });
+    }
+  }
+  new ResizeObserver(schedule).observe(document.documentElement);
+  new MutationObserver(schedule).observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
+  return schedule;
+}

@@ -1,0 +1,10 @@
+import type { FromPage, ToPage } from "../../app/review/protocol";
+import type { BridgeConfig } from "../../app/wire";
+
+/** What the bridge lends to this file, which it loads when a page first needs it. */
+export interface Line {
+  config: BridgeConfig;
+  tell<Method extends keyof FromPage>(method: Method, params: FromPage[Method]): void;
+}
+
+export type Orders = { [Method in keyof ToPage]: (params: ToPage[Method]) => void };

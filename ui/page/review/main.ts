@@ -1,0 +1,43 @@
+// The page's half of a review. It says where things are, and is never told what was said of them.
+import type { Box } from "../../app/review/protocol";
+import type { Anchor } from "../../app/wire";
+import { takeAim } from "./aiming";
+import { sight, Survey } from "./anchors";
+import { showExtras } from "./extras";
+import type { Line, Orders } from "./line";
+import { trackMarks } from "./marks";
+import { reportSelection } from "./selection";
+
+export interface Location {
+  /** In the document's coordinates. */
+  rect: Box;
+  text: string;
+  changed: boolean;
+}
+
+function locate(anchors: Anchor[]): (Location | null)[] {
+  const survey = new Survey();
+  const { scrollLeft, scrollTop } = document.scrollingElement ?? document.documentElement;
+  return anchors.map((anchor) => {
+    if (anchor.type !== "text" && anchor.type !== "part") return null;
+    const spot = survey.find(anchor);
+    if (!spot) return null;
+    const { x, y, width, height } = spot.getBoundingClientRect();
+    return { rect: { x: x + scrollLeft, y: y + scrollTop, width, height }, ...sight(anchor, spot) };
+  });
+}
+
+export function install(line: Line, isPressed: () => boolean) {
+  const extras = showExtras(line);
+  const orders: Orders | null =
+    line.config.mode === "live"
+      ? {
+          ...trackMarks(line),
+          ...takeAim(line),
+          ...reportSelection(line, isPressed),
+          choices: ({ choices }) => extras.decisions.show(choices),
+          "show-decision": ({ id }) => extras.goTo(id),
+        }
+      : null;
+  return { orders, locate, arrange: extras.arrange };
+}

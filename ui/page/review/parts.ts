@@ -1,0 +1,78 @@
+// What a pin can land on: the things that a reader sees, and never the markup around them.
+import { CHROME } from "./text";
+
+const CONTROL = `a[href], button, input, select, textarea, summary, [role=button], [role=tab],
+  [role=switch], [role=slider], [role=checkbox], [role=radio], [role=combobox], [role=link]`;
+export const PICTURE = "img, svg, canvas, video, audio, iframe, object, embed, math, [role=img]";
+const NAMED = "[data-artifact-anchor]";
+/** What counts inside a drawing, which is otherwise one thing. */
+const IN_DRAWING = `${NAMED}, g.node, g.cluster`;
+const TRANSPARENT = /^(transparent|rgba\(.*, 0\))$/;
+
+export function lineOf(element: Element | null): Element[] {
+  return element ? [element, ...lineOf(element.parentElement)] : [];
+}
+
+function isPainted(style: CSSStyleDeclaration): boolean {
+  const hasBorder = (side: string) =>
+    parseFloat(style.getPropertyValue(`border-${side}-width`)) > 0 &&
+    !TRANSPARENT.test(style.getPropertyValue(`border-${side}-color`));
+  return (
+    !TRANSPARENT.test(style.backgroundColor) ||
+    style.backgroundImage !== "none" ||
+    /(rgb\(|, 0\.\d+\)|color\(|okl)/.test(style.boxShadow) ||
+    ["top", "right", "bottom", "left"].some(hasBorder)
+  );
+}
+
+function hasOwnWords(element: Element): boolean {
+  return [...element.childNodes].some((child) =>
+    child instanceof Element
+      ? !child.matches(`${PICTURE}, ${CONTROL}`) &&
+        getComputedStyle(child).display === "inline" &&
+        hasOwnWords(child)
+      : child instanceof Text && /\S/.test(child.data),
+  );
+}
+
+function fillsWindow({ width, height }: DOMRect): boolean {
+  const { clientWidth } = document.documentElement;
+  return width > clientWidth * 0.85 && height > window.innerHeight * 0.85;
+}
+
+export function isPart(element: Element): boolean {
+  const box = element.getBoundingClientRect();
+  if (box.width < 4 || box.height < 4 || element.matches("html, body")) return false;
+  if (element.closest(CHROME)) return false;
+  const style = getComputedStyle(element);
+  if (style.visibility !== "visible" || style.opacity === "0") return false;
+  if (element.parentElement?.closest("svg, math, .katex")) return element.matches(IN_DRAWING);
+  if (element.matches(`${CONTROL}, ${PICTURE}, ${NAMED}, table`) || element.shadowRoot) return true;
+  if (style.display === "inline" || fillsWindow(box)) return false;
+  return isPainted(style) || hasOwnWords(element);
+}
+
+/** Whether a part is only a piece of one around it, which is then what the person points at. */
+function yieldsTo(part: Element, outer: Element): boolean {
+  if (outer.matches(CONTROL)) return true;
+  if (part.matches(`${CONTROL}, ${NAMED}, table`)) return false;
+  if (outer.matches("table")) return !part.matches(PICTURE);
+  if (!outer.matches(NAMED) || fillsWindow(outer.getBoundingClientRect())) return false;
+  return !part.matches(PICTURE) || outer.querySelectorAll(PICTURE).length === 1;
+}
+
+/** The parts that hold an element, innermost first, and which of them a pin lands on. */
+export function partsAround(element: Element | null): { parts: Element[]; chosen: number } {
+  const parts = lineOf(element).filter(isPart);
+  let chosen = 0;
+  parts.forEach((outer, index) => {
+    if (index > chosen && yieldsTo(parts[chosen]!, outer)) chosen = index;
+  });
+  return { parts, chosen };
+}
+
+/** Whether Tab stops at an element: it is what pointing at it would choose. */
+export function isStop(element: Element): boolean {
+  if (!isPart(element) || element.closest("details:not([open]) > :not(summary)")) return false;
+  return partsAround(element).chosen === 0;
+}

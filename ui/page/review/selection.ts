@@ -1,0 +1,43 @@
+// Tells the holder what the person has selected, once they let go, so that it can offer a comment.
+import type { TextAnchor } from "../../app/review/protocol";
+import { anchorText } from "./anchors";
+import { visibleBox, watchLayout } from "./geometry";
+import type { Line } from "./line";
+
+/** A selection that the keyboard is extending is described when it pauses. */
+const PAUSE_MS = 120;
+
+export function reportSelection(line: Line, isPressed: () => boolean) {
+  let selected: { anchor: TextAnchor; range: Range } | null = null;
+  let timer: number | undefined;
+  let isOffered = false;
+
+  function report(): void {
+    const box = selected && visibleBox(selected.range);
+    if (box || isOffered) line.tell("selected", { anchor: selected?.anchor ?? null, box });
+    isOffered = box !== null;
+  }
+
+  function read(): void {
+    clearTimeout(timer);
+    const selection = getSelection();
+    const isEditing = (document.activeElement as HTMLElement | null)?.isContentEditable;
+    const isChosen = selection && !selection.isCollapsed && !isPressed() && !isEditing;
+    const range = isChosen ? selection.getRangeAt(0).cloneRange() : null;
+    const anchor = range && anchorText(range);
+    selected = anchor && { anchor, range };
+    report();
+  }
+
+  function readSoon(delay: number): void {
+    clearTimeout(timer);
+    timer = window.setTimeout(read, delay);
+  }
+
+  watchLayout(report);
+  document.addEventListener("selectionchange", () => readSoon(isPressed() ? 0 : PAUSE_MS));
+  addEventListener("pointerup", () => readSoon(0), true);
+  readSoon(PAUSE_MS);
+
+  return { "read-selection": read, deselect: (): void => getSelection()?.removeAllRanges() };
+}

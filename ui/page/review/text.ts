@@ -1,0 +1,123 @@
+// The page's words as one string without white space, and the way between it and the document.
+import { squeeze } from "./passages";
+
+/** Vitrine's own controls, which are no part of what the agent made. */
+export const CHROME = "[data-vitrine-chrome]";
+const UNREAD = `head, script, style, template, noscript, textarea, select, title, desc, canvas,
+  iframe, object, .katex-mathml, ${CHROME}`;
+
+/** The text nodes under `root` that a reader could come to see, open shadow trees included. */
+export function textNodes(root: Node): Text[] {
+  const found: Text[] = [];
+  const stack = [root];
+  for (let node; (node = stack.pop());) {
+    if (node instanceof Text) found.push(node);
+    if (node instanceof Element && node.matches(UNREAD)) continue;
+    for (let child = node.lastChild; child; child = child.previousSibling) stack.push(child);
+    if (node instanceof Element && node.shadowRoot) stack.push(node.shadowRoot);
+  }
+  return found;
+}
+
+export function blockOf(node: Node): Element | null {
+  let element = node instanceof Element ? node : node.parentElement;
+  while (element && /^(inline|contents|ruby)$/.test(getComputedStyle(element).display)) {
+    if (element.localName === "text") break;
+    element = element.parentElement;
+  }
+  return element;
+}
+
+/** Cuts a text to a length, and leaves no half of a surrogate pair at either end. */
+export const clip = (text: string, length = Infinity): string =>
+  text.slice(0, length).replace(/\p{Surrogate}/gu, "");
+
+/** Pieces of text nodes as a reader would write them down, with a space between blocks. */
+function join(pieces: [Text, string][]): string {
+  let block: Element | null | undefined;
+  const parts = pieces.map(([node, piece], index) => {
+    const isBreak = block !== (block = blockOf(node)) || node.previousSibling?.nodeName === "BR";
+    return isBreak && index > 0 ? ` ${piece}` : piece;
+  });
+  return clip(parts.join("").replace(/\s+/g, " "));
+}
+
+export function wordsOf(element: Element, length: number): string {
+  const pieces: [Text, string][] = [];
+  let room = length;
+  for (const node of textNodes(element)) {
+    if (room <= 0) break;
+    pieces.push([node, node.data]);
+    room -= squeeze(node.data).length;
+  }
+  return clip(join(pieces).trim(), length);
+}
+
+export class PageText {
+  readonly text: string;
+  readonly #nodes = textNodes(document.documentElement);
+  /** Where each node starts in `text`. */
+  readonly #starts: number[] = [];
+
+  constructor() {
+    let text = "";
+    for (const { data } of this.#nodes) {
+      this.#starts.push(text.length);
+      text += squeeze(data);
+    }
+    this.text = text;
+  }
+
+  /** The span of `text` that a range covers. */
+  spanOf(range: Range): [number, number] | null {
+    const covered = (node: Text) => /\S/.test(node.data) && range.intersectsNode(node);
+    const [first, last] = [this.#nodes.findIndex(covered), this.#nodes.findLastIndex(covered)];
+    if (first < 0) return null;
+    const offset = (index: number, container: Node, at: number, otherwise: number): number => {
+      const node = this.#nodes[index]!;
+      const within = node.data.slice(0, node === container ? at : otherwise);
+      return this.#starts[index]! + squeeze(within).length;
+    };
+    const start = offset(first, range.startContainer, range.startOffset, 0);
+    const end = offset(last, range.endContainer, range.endOffset, Infinity);
+    return start < end ? [start, end] : null;
+  }
+
+  rangeOf(start: number, end: number): Range {
+    const [first, last] = [this.#locate(start), this.#locate(end - 1)];
+    const range = document.createRange();
+    range.setStart(this.#nodes[first.index]!, first.offset);
+    range.setEnd(this.#nodes[last.index]!, last.offset + 1);
+    return range;
+  }
+
+  /** A span with its spaces put back. */
+  read(start: number, end: number): string {
+    if (start >= end) return "";
+    const [first, last] = [this.#locate(start), this.#locate(end - 1)];
+    const nodes = this.#nodes.slice(first.index, last.index + 1);
+    return join(
+      nodes.map((node, index) => {
+        const to = index === nodes.length - 1 ? last.offset + 1 : undefined;
+        return [node, node.data.slice(index === 0 ? first.offset : 0, to)];
+      }),
+    );
+  }
+
+  /** The space, if there is one, before a character. */
+  gapAt(position: number): string {
+    const isInside = position > 0 && position < this.text.length;
+    return isInside && this.read(position - 1, position + 1).includes(" ") ? " " : "";
+  }
+
+  /** The node that holds a character of `text`, and its offset there. */
+  #locate(position: number): { index: number; offset: number } {
+    const index = this.#starts.findLastIndex((start) => start <= position);
+    const { data } = this.#nodes[index]!;
+    let offset = -1;
+    for (let left = position - this.#starts[index]!; left >= 0;) {
+      if (/\S/.test(data[++offset] ?? ".")) left--;
+    }
+    return { index, offset };
+  }
+}

@@ -1,0 +1,123 @@
+// Describes a part: for the person, for the agent, and for finding it again.
+import { digest, type Traits } from "./likeness";
+import { lineOf, PICTURE } from "./parts";
+import { squeeze } from "./passages";
+import { clip, textNodes, wordsOf } from "./text";
+
+const QUOTE = 600;
+const NAME = 60;
+const HEADING = "h1, h2, h3, h4, h5, h6";
+const NOUNS = Object.entries({
+  Node: "g.node",
+  Group: "g.cluster",
+  Diagram: "[data-language=mermaid], :is([data-language=mermaid], [data-kind=mermaid]) svg",
+  Chart: "canvas, svg.recharts-surface",
+  Drawing: "svg",
+  Picture: "img, [role=img]",
+  Video: "video",
+  Table: "table",
+  Row: "tr",
+  Cell: "td, th",
+  Button: "button, [role=button], summary, input:is([type=button], [type=submit])",
+  Link: "a[href]",
+  Field: "input, textarea, select",
+  Heading: HEADING,
+  Paragraph: "p",
+  Item: "li, dd, dt",
+  Code: "pre, .reader-code",
+  Figure: "figure",
+  Quote: "blockquote",
+});
+/** What holds whatever the window's width. A chart's script draws the rest to fit. */
+const STEADY = ["src", "href", "alt", "placeholder", "type", "fill", "height", "y", "cy", "r"];
+const SCALED = [...STEADY, "d", "points", "x", "cx", "width"];
+
+interface ChartLibrary {
+  getChart?(canvas: Element): { data: { labels?: unknown; datasets: { data: unknown }[] } } | void;
+}
+
+const shorten = (text: string): string =>
+  text.length > NAME ? `${clip(text, NAME - 1).trimEnd()}…` : text;
+
+function nameOf(element: Element): string {
+  const caption =
+    (element as HTMLInputElement).labels?.[0] ??
+    element.querySelector(":scope > caption") ??
+    element.closest("figure")?.querySelector(":scope > figcaption");
+  const names = [
+    ...["aria-label", "alt"].map((name) => element.getAttribute(name)),
+    caption && wordsOf(caption, QUOTE),
+    element.querySelector(":scope > title")?.textContent,
+    ...["data-artifact-anchor", "placeholder", "title"].map((name) => element.getAttribute(name)),
+  ];
+  return names.find((name) => name?.trim())?.trim() ?? "";
+}
+
+function headingAbove(element: Element): Element | undefined {
+  return [...document.querySelectorAll(HEADING)].findLast(
+    (heading) => heading.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING,
+  );
+}
+
+export const quoteOf = (element: Element): string =>
+  wordsOf(element, QUOTE) || clip(nameOf(element), QUOTE);
+
+export function labelOf(element: Element): string {
+  const noun = NOUNS.find(([, selector]) => element.matches(selector))?.[0] ?? "Box";
+  const isWordless = element.matches(`${PICTURE}, table, [data-language=mermaid]`);
+  const name =
+    nameOf(element) || (!isWordless && wordsOf(element.querySelector(HEADING) ?? element, QUOTE));
+  if (name) return `${noun} “${shorten(name)}”`;
+  const heading = headingAbove(element);
+  return heading ? `${noun} under “${shorten(wordsOf(heading, QUOTE))}”` : noun;
+}
+
+/** A canvas's pixels depend on the window, but the figures that Chart.js drew them from do not. */
+function figuresOn(canvas: Element): string {
+  try {
+    const data = (window as { Chart?: ChartLibrary }).Chart?.getChart?.(canvas)?.data;
+    return JSON.stringify([data?.labels, data?.datasets.map((series) => series.data)]);
+  } catch {
+    return "";
+  }
+}
+
+function detailsOf(element: Element): string {
+  if (element.localName === "canvas") return figuresOn(element);
+  const isScaled = element.closest("svg[viewBox]:not([width]), svg[viewBox][width$='%']");
+  return (isScaled ? SCALED : STEADY).map((name) => element.getAttribute(name) ?? "").join("");
+}
+
+export function contentOf(element: Element): string {
+  // A diagram's source says all, and its drawing differs with the theme.
+  const source = element.closest("[data-language=mermaid]")?.getAttribute("data-source");
+  if (source && !element.matches("g")) return digest(source);
+  const words = element.matches("svg.recharts-surface") ? [] : textNodes(element);
+  const details = [element, ...element.querySelectorAll("*")].map(detailsOf);
+  return digest(squeeze(words.map(({ data }) => data).join("") + details.join("")));
+}
+
+function settingOf(element: Element): string {
+  const own = element.textContent?.trim().length ?? 0;
+  const around = lineOf(element).find((each) => (each.textContent?.trim().length ?? 0) > own);
+  return digest(around ? squeeze(wordsOf(around, NAME)) : "");
+}
+
+export type Candidate = Traits & { element: Element };
+
+/** The digests are worked out only for the few parts whose words make them worth it. */
+export function traitsOf(element: Element): Candidate {
+  return {
+    element,
+    words: wordsFor(labelOf(element), quoteOf(element)),
+    get content() {
+      return contentOf(element);
+    },
+    get setting() {
+      return settingOf(element);
+    },
+  };
+}
+
+export const wordsFor = (label: string, quote: string): string =>
+  `${label.replace(/^\w+ (under )?/, "")} ${quote}`;
