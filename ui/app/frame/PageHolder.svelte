@@ -102,7 +102,8 @@
   .page {
     position: relative;
     /* An inline card gives the page its height, and the strips come on top of that. */
-    flex: 1 1 var(--page-height, 0%);
+    flex: auto;
+    height: var(--page-height, 0);
     min-height: 0;
   }
 </style>
