@@ -5,6 +5,7 @@ CREATE TABLE chats (
   id         TEXT PRIMARY KEY,
   title      TEXT NOT NULL,
   workspace  TEXT,
+  agent      TEXT,
   composer   TEXT NOT NULL DEFAULT '',
   created_at INTEGER NOT NULL,
   updated_at INTEGER NOT NULL,
@@ -29,6 +30,7 @@ CREATE TABLE artifacts (
   chat       TEXT REFERENCES chats ON DELETE SET NULL,
   workspace  TEXT,
   latest     INTEGER NOT NULL,
+  imported   INTEGER NOT NULL DEFAULT 0,
   created_at INTEGER NOT NULL,
   updated_at INTEGER NOT NULL,
   deleted_at INTEGER
@@ -115,6 +117,24 @@ CREATE TABLE state (
   PRIMARY KEY (artifact, area, key)
 ) STRICT;
 
+-- A comment is a draft until `sent_at`. `dispatch` is the message that it went in.
+CREATE TABLE comments (
+  id           TEXT PRIMARY KEY,
+  artifact     TEXT NOT NULL REFERENCES artifacts ON DELETE CASCADE,
+  version      TEXT NOT NULL,
+  intent       TEXT NOT NULL,
+  text         TEXT NOT NULL,
+  anchor       TEXT NOT NULL,
+  reply        TEXT,
+  resolved     INTEGER NOT NULL DEFAULT 0,
+  dispatch     TEXT,
+  sent_at      INTEGER,
+  created_at   INTEGER NOT NULL,
+  updated_at   INTEGER NOT NULL,
+  deleted_at   INTEGER
+) STRICT;
+CREATE INDEX comments_by_artifact ON comments (artifact);
+
 -- The tables below stay on this machine.
 
 CREATE TABLE faults (
@@ -155,13 +175,74 @@ CREATE TABLE reading (
   value TEXT NOT NULL
 ) STRICT;
 
--- Messages from a page, or about one, for its agent.
+-- Messages for an artifact's agent: reviews, and what a page sends. A quiet one starts no turn.
 CREATE TABLE dispatches (
   id           TEXT PRIMARY KEY,
   artifact     TEXT NOT NULL REFERENCES artifacts ON DELETE CASCADE,
+  chat         TEXT,
+  quiet        INTEGER NOT NULL,
   text         TEXT NOT NULL,
-  created_at   INTEGER NOT NULL,
-  delivered_at INTEGER
+  pictures     TEXT NOT NULL,
+  created_at   INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX dispatches_by_artifact ON dispatches (artifact);
-CREATE INDEX dispatches_waiting ON dispatches (created_at) WHERE delivered_at IS NULL;
+
+-- What the stage saw at a comment's anchor in a later version.
+CREATE TABLE sightings (
+  comment  TEXT NOT NULL REFERENCES comments ON DELETE CASCADE,
+  version  INTEGER NOT NULL,
+  sighting TEXT NOT NULL,
+  PRIMARY KEY (comment, version)
+) STRICT;
+
+-- A comment that is being typed, in the following window (pin 0) or in a pinned one.
+CREATE TABLE composers (
+  artifact TEXT NOT NULL REFERENCES artifacts ON DELETE CASCADE,
+  pin      INTEGER NOT NULL,
+  text     TEXT NOT NULL,
+  PRIMARY KEY (artifact, pin)
+) STRICT;
+
+-- The last version that an agent knows of, when the person has made later ones.
+CREATE TABLE unseen (
+  artifact TEXT PRIMARY KEY REFERENCES artifacts ON DELETE CASCADE,
+  known    INTEGER NOT NULL
+) STRICT;
+
+-- Where an artifact's following view is. With no place, the person closed it at `version`.
+CREATE TABLE places (
+  artifact TEXT PRIMARY KEY REFERENCES artifacts ON DELETE CASCADE,
+  place    TEXT,
+  version  INTEGER NOT NULL
+) STRICT;
+
+-- The open windows, as one row of JSON.
+CREATE TABLE desk (
+  id      INTEGER PRIMARY KEY CHECK (id = 1),
+  windows TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE thumbnails (
+  artifact TEXT PRIMARY KEY REFERENCES artifacts ON DELETE CASCADE,
+  version  INTEGER NOT NULL,
+  png      BLOB NOT NULL
+) STRICT;
+
+-- The secret in an artifact's browser address.
+CREATE TABLE keys (
+  artifact TEXT PRIMARY KEY REFERENCES artifacts ON DELETE CASCADE,
+  key      TEXT NOT NULL UNIQUE
+) STRICT;
+
+-- Each artifact's title and newest text. `indexed` gives it a row number that a VACUUM keeps.
+CREATE VIRTUAL TABLE search USING fts5 (title, words, tokenize = 'unicode61 remove_diacritics 2');
+
+CREATE TABLE indexed (
+  row      INTEGER PRIMARY KEY,
+  artifact TEXT NOT NULL UNIQUE REFERENCES artifacts ON DELETE CASCADE
+) STRICT;
+
+CREATE TRIGGER artifact_takes_its_words AFTER DELETE ON indexed
+BEGIN
+  DELETE FROM search WHERE rowid = old.row;
+END;

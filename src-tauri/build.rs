@@ -29,6 +29,7 @@ fn build_interface() {
         npm(&[
             "ci",
             if tested_here { "--include=dev" } else { "--omit=dev" },
+            "--ignore-scripts",
             "--no-audit",
             "--no-fund",
         ]);

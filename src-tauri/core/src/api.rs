@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::export::Format;
 use crate::network::Host;
-use crate::page::Blob;
+use crate::page::{Blob, Page};
+use crate::review::{Decision, Evidence};
 use crate::source::edits::Edit;
-use crate::store::Fault;
-use crate::{ArtifactId, ChatId, DraftId, FilePath, Hash, Kind, Problem, Title};
+use crate::store::{Dispatch, Fault};
+use crate::{ArtifactId, ChatId, CommentId, DraftId, FilePath, Hash, Kind, Problem, Title};
 
 pub trait Call: Serialize + DeserializeOwned + Send + 'static {
     const NAME: &str;
@@ -76,8 +77,8 @@ calls! {
     "find" Find { origin: Origin, title: Title } -> Option<ArtifactId>;
     "show" Show { id: ArtifactId, version: Option<u32> } -> Description;
     "read" Read { id: ArtifactId, version: Option<u32>, path: Option<FilePath> } -> File;
-    /// With no id, the chat window.
-    "open" Open { id: Option<ArtifactId>, version: Option<u32>, chat: Option<ChatId> } -> Done;
+    /// With no id, the gallery or else the chat window.
+    "open" Open { id: Option<ArtifactId>, version: Option<u32>, chat: Option<ChatId>, #[serde(default)] gallery: bool } -> Done;
     "export" Export { id: ArtifactId, version: Option<u32>, format: Format, width: Option<u32>, height: Option<u32> } -> File;
     /// The top of the page, at a size that a model can read.
     "screenshot" Screenshot { id: ArtifactId, version: Option<u32> } -> File;
@@ -85,6 +86,13 @@ calls! {
     "state" ReadState { id: ArtifactId } -> SavedState;
     "errors" Errors { id: ArtifactId } -> Faults;
     "delete" Delete { id: ArtifactId } -> Done;
+    /// The agent has read the newest version.
+    "seen" Seen { id: ArtifactId } -> Done;
+    /// Returns once there is feedback to collect, or when time is up. It takes nothing, so a
+    /// caller that has gone away swallows nothing.
+    "await" Await { origin: Origin, id: Option<ArtifactId>, seconds: u32 } -> Done;
+    "collect" Collect { origin: Origin, id: Option<ArtifactId> } -> Feedback;
+    "answer" Reply { id: ArtifactId, comment: CommentId, text: String } -> Done;
     "quit" Quit {} -> Done;
 }
 
@@ -95,6 +103,9 @@ pub struct Origin {
     pub workspace: Option<String>,
     /// A name for one run of `vitrine mcp`.
     pub connection: Option<String>,
+    /// The person, in one of the app's own windows.
+    #[serde(skip)]
+    pub person: bool,
 }
 
 impl Origin {
@@ -105,12 +116,16 @@ impl Origin {
         Self {
             chat: std::env::var("VITRINE_CHAT").ok().and_then(|id| id.parse().ok()),
             workspace: workspace.map(|folder| folder.to_string_lossy().into_owned()),
-            connection: None,
+            ..Self::default()
         }
     }
 
     pub(crate) fn author(&self) -> &'static str {
-        if self.chat.is_some() || self.connection.is_some() { "agent" } else { "command" }
+        match self {
+            Origin { person: true, .. } => "person",
+            Origin { chat: None, connection: None, .. } => "command",
+            _ => "agent",
+        }
     }
 }
 
@@ -126,6 +141,9 @@ pub struct Intent {
     pub open: Option<bool>,
     /// Hosts to ask the person for.
     pub network: Vec<Host>,
+    /// The version that must still be the newest.
+    #[serde(skip)]
+    pub after: Option<u32>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,18 +160,9 @@ pub enum Target {
     WorkspaceTitle,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Source {
-    Files(Files),
-    Edits(Vec<Edit>),
-    /// Only the title changes.
-    Same,
-}
-
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Files {
+pub struct Source {
     /// Whether the files of the version before stay, where these do not replace them.
     pub merge: bool,
     pub kind: Option<Kind>,
@@ -162,6 +171,26 @@ pub struct Files {
     pub content: Option<String>,
     /// `None` removes a file.
     pub files: BTreeMap<FilePath, Option<Blob>>,
+    /// Made last, in the files that the rest gives.
+    pub edits: Vec<Edit>,
+    /// Unset, these two stay as the version before has them.
+    pub decisions: Option<Vec<Decision>>,
+    pub evidence: Option<Vec<Evidence>>,
+}
+
+impl Source {
+    /// All of a stored or gathered page.
+    pub fn whole(page: &Page) -> Self {
+        let files =
+            page.files.iter().map(|(path, blob)| (path.clone(), Some(blob.clone()))).collect();
+        Self { kind: Some(page.kind), entry: Some(page.entry.clone()), files, ..Self::default() }
+    }
+}
+
+impl Publish {
+    pub fn new(origin: Origin, intent: Intent, source: Source) -> Self {
+        Self { origin, intent, source, draft: None, manner: Manner::default(), uploads: Vec::new() }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -194,12 +223,12 @@ pub struct Outcome {
     /// Files beside the page that were not taken, each with its reason.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
+    /// Parts that the person asked to keep, and that this version changes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// A PNG, in base64.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub screenshot: Option<String>,
-    /// The `open` of the intent that held.
-    #[serde(skip)]
-    pub open: Option<bool>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -236,6 +265,11 @@ pub struct SavedState {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Faults {
     pub items: Vec<Fault>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Feedback {
+    pub items: Vec<Dispatch>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

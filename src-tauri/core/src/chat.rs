@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::diff::DiffFile;
 use crate::{ArtifactId, ChatId, Kind, MessageId, Title};
 
 #[derive(Debug, Clone, Serialize, sqlx::FromRow, TS)]
@@ -11,6 +12,8 @@ pub struct Chat {
     /// Empty until the first message gives it one.
     pub title: String,
     pub workspace: Option<String>,
+    /// The default agent when unset.
+    pub agent: Option<String>,
     /// Typed and not yet sent.
     pub composer: String,
     pub created_at: i64,
@@ -32,6 +35,9 @@ pub struct Message {
 pub enum Body {
     Person {
         text: String,
+        attachments: Vec<Attachment>,
+        /// It waits for the running turn to end.
+        queued: bool,
     },
     Agent {
         text: String,
@@ -39,11 +45,15 @@ pub enum Body {
     Thought {
         text: String,
     },
+    Plan {
+        entries: Vec<PlanEntry>,
+    },
     Tool {
         title: String,
         status: ToolStatus,
         input: String,
         output: String,
+        diffs: Vec<DiffFile>,
     },
     Permission {
         title: String,
@@ -51,6 +61,10 @@ pub enum Body {
         options: Vec<PermissionOption>,
         open: bool,
         chosen: Option<String>,
+    },
+    SignIn {
+        agent: String,
+        methods: Vec<SignInMethod>,
     },
     Artifact {
         artifact: ArtifactId,
@@ -62,6 +76,7 @@ pub enum Body {
         text: String,
         detail: String,
         failure: bool,
+        retry: bool,
     },
 }
 
@@ -70,13 +85,42 @@ impl Body {
     pub fn abandon(&mut self) -> bool {
         match self {
             Body::Tool { status: status @ (ToolStatus::Pending | ToolStatus::Running), .. } => {
-                *status = ToolStatus::Failed;
+                *status = ToolStatus::Failed
             }
             Body::Permission { open: open @ true, .. } => *open = false,
             _ => return false,
         }
         true
     }
+
+    pub fn tool(title: &str) -> Self {
+        Body::Tool {
+            title: title.to_owned(),
+            status: ToolStatus::Pending,
+            input: String::new(),
+            output: String::new(),
+            diffs: Vec::new(),
+        }
+    }
+
+    pub fn notice(text: impl Into<String>) -> Self {
+        Body::Notice { text: text.into(), detail: String::new(), failure: false, retry: false }
+    }
+}
+
+/// A file that the person added to a message. A copy lies in the home, at `path`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Attachment {
+    pub name: String,
+    pub media: String,
+    pub size: u64,
+    pub path: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct PlanEntry {
+    pub text: String,
+    pub status: ToolStatus,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -104,9 +148,59 @@ pub enum PermissionKind {
     RejectAlways,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct SignInMethod {
+    pub id: String,
+    pub name: String,
+    pub description: Option<String>,
+}
+
+/// What is true of a chat's agent now. None of it is stored.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Session {
+    pub chat: ChatId,
+    pub running: bool,
+    /// The label of the agent that is connected.
+    pub agent: Option<String>,
+    pub choices: Vec<Choice>,
+    pub commands: Vec<SlashCommand>,
+}
+
+/// A mode, a model or another setting that the agent offers.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct Choice {
+    pub id: String,
+    pub name: String,
+    pub category: ChoiceCategory,
+    pub current: String,
+    pub options: Vec<ChoiceOption>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum ChoiceCategory {
+    Mode,
+    Model,
+    Other,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct ChoiceOption {
+    pub value: String,
+    pub name: String,
+    pub description: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct SlashCommand {
+    pub name: String,
+    pub description: String,
+    pub hint: Option<String>,
+}
+
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Transcript {
     pub chat: Chat,
     pub messages: Vec<Message>,
-    pub running: bool,
+    pub session: Session,
 }

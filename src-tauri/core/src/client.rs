@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use ureq::{Agent, SendBody};
 
 use crate::api::{
-    Answer, Call, Files, Intent, Manner, Missing, Origin, Outcome, Publish, Quit, Refusal, Source,
-    Status,
+    Answer, Call, Intent, Manner, Missing, Origin, Outcome, Publish, Quit, Refusal, Source, Status,
 };
 use crate::home::{self, Address, Home};
 use crate::page::{Blob, Loose};
@@ -86,7 +85,7 @@ impl Client {
     /// Sends only those of the call's files, which are in `loose`, that the store lacks.
     pub fn publish(&self, mut call: Publish, loose: &Loose) -> Result<Outcome> {
         let mut bodies = Vec::new();
-        if matches!(&call.source, Source::Files(_)) && loose.hashes().next().is_some() {
+        if loose.hashes().next().is_some() {
             for hash in self.call(&Missing { hashes: loose.hashes().cloned().collect() })? {
                 let Some(bytes) = loose.get(&hash) else { continue };
                 call.uploads.push(Blob { hash, size: bytes.len() as u64 });
@@ -105,14 +104,7 @@ impl Client {
     ) -> Result<Outcome> {
         let Gathered { page, left_out, .. } = gathered;
         page.check_limits()?;
-        let files = page.files.into_iter().map(|(path, blob)| (path, Some(blob))).collect();
-        let source = Source::Files(Files {
-            kind: Some(page.kind),
-            entry: Some(page.entry),
-            files,
-            ..Files::default()
-        });
-        let call = Publish { origin, intent, source, draft: None, manner, uploads: Vec::new() };
+        let call = Publish { manner, ..Publish::new(origin, intent, Source::whole(&page)) };
         Ok(Outcome { left_out, ..self.publish(call, &page.loose)? })
     }
 
@@ -179,7 +171,10 @@ impl Client {
                     return Ok(address);
                 }
                 None if began.elapsed() > PATIENCE => {
-                    return Err(failed!("the app did not start; see {}", self.home.log().display()));
+                    return Err(failed!(
+                        "the app did not start; see {}",
+                        self.home.log().display()
+                    ));
                 }
                 None => match started.as_mut().map(|child| child.try_wait().ok().flatten()) {
                     Some(Some(status)) if !status.success() => {

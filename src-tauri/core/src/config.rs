@@ -45,12 +45,40 @@ pub struct AgentCommand {
     pub env: BTreeMap<String, String>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Api {
+    OpenAi,
+    Anthropic,
+}
+
+/// A model for the built-in agent.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+pub struct Model {
+    pub api: Api,
+    pub base_url: Option<String>,
+    pub model: String,
+    /// The variable that holds its key; without one, the key is in the system's keyring.
+    pub key_env: Option<String>,
+}
+
+impl Model {
+    pub fn address(&self) -> &str {
+        self.base_url.as_deref().unwrap_or(match self.api {
+            Api::OpenAi => "https://api.openai.com/v1",
+            Api::Anthropic => "https://api.anthropic.com/v1",
+        })
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Config {
     pub appearance: Appearance,
     pub network: NetworkRule,
     pub default_agent: Option<String>,
     pub agents: BTreeMap<String, AgentCommand>,
+    pub models: BTreeMap<String, Model>,
+    pub mcp_servers: BTreeMap<String, AgentCommand>,
     pub libraries: Sources,
     pub warnings: Vec<String>,
 }
@@ -93,14 +121,14 @@ impl Config {
         let network = reader.word(&mut top, "network", "ask, off or open").unwrap_or_default();
         let default_agent = reader.take(&mut top, "default_agent", "an agent's name", |_| true);
 
-        let listed: Table =
-            reader.take(&mut top, "agents", "a table", |_| true).unwrap_or_default();
-        let agents = listed.into_iter().filter_map(|(name, value)| {
-            let wanted = "a table with command = [\"program\", …] and, if needed, env = {…}";
-            let runnable = |agent: &AgentCommand| !agent.command.is_empty();
-            Some((name.clone(), reader.value(value, &format!("agents.{name}"), wanted, runnable)?))
-        });
-        let agents = agents.collect();
+        let wanted = "a table with command = [\"program\", …] and, if needed, env = {…}";
+        let runnable = |agent: &AgentCommand| !agent.command.is_empty();
+        let agents = reader.named(&mut top, "agents", wanted, runnable);
+        let mcp_servers = reader.named(&mut top, "mcp_servers", wanted, runnable);
+        let wanted =
+            "a table with api = \"openai\" or \"anthropic\", a model and an http or https base_url";
+        let models = reader
+            .named(&mut top, "models", wanted, |model: &Model| model.address().starts_with("http"));
 
         let mut table: Table =
             reader.take(&mut top, "libraries", "a table", |_| true).unwrap_or_default();
@@ -116,7 +144,16 @@ impl Config {
             hosts: hosts.unwrap_or_else(Sources::usual_hosts),
             mirror: mirror.and_then(|text| text.parse().ok()),
         };
-        Self { appearance, network, default_agent, agents, libraries, warnings: reader.warnings }
+        Self {
+            appearance,
+            network,
+            default_agent,
+            agents,
+            models,
+            mcp_servers,
+            libraries,
+            warnings: reader.warnings,
+        }
     }
 }
 
@@ -148,6 +185,23 @@ impl Reader {
         valid: impl Fn(&T) -> bool,
     ) -> Option<T> {
         self.value(table.remove(key)?, key, wanted, valid)
+    }
+
+    /// A table of tables, of which each stands or falls alone.
+    fn named<T: DeserializeOwned>(
+        &mut self,
+        top: &mut Table,
+        key: &str,
+        wanted: &str,
+        valid: impl Fn(&T) -> bool,
+    ) -> BTreeMap<String, T> {
+        let listed: Table = self.take(top, key, "a table", |_| true).unwrap_or_default();
+        listed
+            .into_iter()
+            .filter_map(|(name, value)| {
+                Some((name.clone(), self.value(value, &format!("{key}.{name}"), wanted, &valid)?))
+            })
+            .collect()
     }
 
     /// One of a few words, in any letter case.

@@ -3,21 +3,21 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
 use crate::page::Page;
 use crate::source::aside;
-use crate::source::text::Decoded;
 use crate::store::Store;
 use crate::{FilePath, Result};
 
 /// Past this, a diff settles for a coarser answer.
 const PATIENCE: Duration = Duration::from_secs(2);
+const ROWS: usize = 5000;
 const WORD_DIFF_BYTES: usize = 2000;
 
-#[derive(Debug, Default, Serialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct DiffFile {
     pub name: Option<String>,
     pub added: u32,
@@ -26,7 +26,7 @@ pub struct DiffFile {
     pub rows: Vec<Row>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum RowKind {
     Context,
@@ -36,7 +36,7 @@ pub enum RowKind {
     Note,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Row {
     pub kind: RowKind,
     pub old: Option<u32>,
@@ -44,7 +44,7 @@ pub struct Row {
     pub parts: Vec<Part>,
 }
 
-#[derive(Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Part {
     pub text: String,
     pub changed: bool,
@@ -62,6 +62,35 @@ impl Row {
 }
 
 impl DiffFile {
+    /// The changed lines, with three on either side.
+    pub fn between(name: String, old: &str, new: &str) -> Self {
+        let mut file = Self { name: Some(name), ..Self::default() };
+        let lines = TextDiff::configure().timeout(PATIENCE).diff_lines(old, new);
+        for hunk in lines.unified_diff().iter_hunks() {
+            let Some(first) = hunk.ops().first() else { continue };
+            let mut numbers =
+                (first.old_range().start as u32 + 1, first.new_range().start as u32 + 1);
+            file.push(Row::new(RowKind::Hunk, &hunk.header().to_string()), None);
+            for change in hunk.iter_changes() {
+                let kind = match change.tag() {
+                    ChangeTag::Equal => RowKind::Context,
+                    ChangeTag::Delete => RowKind::Removed,
+                    ChangeTag::Insert => RowKind::Added,
+                };
+                file.push(
+                    Row::new(kind, change.value().trim_end_matches('\n')),
+                    Some(&mut numbers),
+                );
+            }
+        }
+        if let Some(more) = file.rows.len().checked_sub(ROWS).filter(|more| *more > 0) {
+            file.rows.truncate(ROWS);
+            file.rows.push(Row::new(RowKind::Note, &format!("{more} more lines are not shown")));
+        }
+        mark_changed_words(&mut file.rows);
+        file
+    }
+
     /// Adds a row. `numbers` are those of the next old and new lines, where they are known.
     pub fn push(&mut self, mut row: Row, numbers: Option<&mut (u32, u32)>) {
         self.added += u32::from(row.kind == RowKind::Added);
@@ -130,38 +159,67 @@ fn words(line: &str) -> Vec<&str> {
     words
 }
 
-/// A unified diff of every file that differs.
-pub async fn unified(store: &Store, old: &Page, new: &Page) -> Result<String> {
-    let mut diff = String::new();
-    let paths: BTreeSet<&FilePath> = old.files.keys().chain(new.files.keys()).collect();
-    for path in paths.into_iter().filter(|path| old.files.get(*path) != new.files.get(*path)) {
-        let ((old_name, before), (new_name, after)) =
-            (side(store, old, "a", path).await?, side(store, new, "b", path).await?);
-        diff += &match before.zip(after) {
-            None => format!("Binary files {old_name} and {new_name} differ\n"),
-            Some((before, after)) => {
-                aside(move || {
-                    let lines = TextDiff::configure().timeout(PATIENCE).diff_lines(&before, &after);
-                    lines.unified_diff().header(&old_name, &new_name).to_string()
-                })
-                .await?
-            }
-        };
-    }
-    Ok(diff)
+/// One file that differs between two versions. A side is `None` where the file is absent.
+struct Pair {
+    path: FilePath,
+    sides: [Option<String>; 2],
+    binary: bool,
 }
 
-/// A file's name in a diff's header, and its text unless it is binary.
-async fn side(
-    store: &Store,
-    page: &Page,
-    folder: &str,
-    path: &FilePath,
-) -> Result<(String, Option<String>)> {
-    if !page.files.contains_key(path) {
-        return Ok(("/dev/null".to_owned(), Some(String::new())));
+async fn pairs(store: &Store, old: &Page, new: &Page) -> Result<Vec<Pair>> {
+    let paths: BTreeSet<&FilePath> = old.files.keys().chain(new.files.keys()).collect();
+    let mut pairs = Vec::new();
+    for path in paths {
+        if old.files.get(path) == new.files.get(path) {
+            continue;
+        }
+        let mut pair = Pair { path: path.clone(), sides: [None, None], binary: false };
+        for (side, page) in [old, new].into_iter().enumerate() {
+            if page.files.contains_key(path) {
+                let text = page.text(store, path).await?;
+                pair.binary |= text.is_none();
+                pair.sides[side] = Some(text.unwrap_or_default());
+            }
+        }
+        pairs.push(pair);
     }
-    let decoded = Decoded::new(path, page.kind_of(path), &page.read(store, path).await?);
-    let is_text = decoded.check(path).is_ok() && !decoded.text.contains('\0');
-    Ok((format!("{folder}/{path}"), is_text.then_some(decoded.text)))
+    Ok(pairs)
+}
+
+pub async fn unified(store: &Store, old: &Page, new: &Page) -> Result<String> {
+    let write = |Pair { path, sides: [before, after], binary }| {
+        let name = |side: &Option<String>, folder| {
+            side.as_ref().map_or("/dev/null".to_owned(), |_| format!("{folder}/{path}"))
+        };
+        let (old_name, new_name) = (name(&before, "a"), name(&after, "b"));
+        if binary {
+            return format!("Binary files {old_name} and {new_name} differ\n");
+        }
+        let (before, after) = (before.unwrap_or_default(), after.unwrap_or_default());
+        TextDiff::configure()
+            .timeout(PATIENCE)
+            .diff_lines(&before, &after)
+            .unified_diff()
+            .header(&old_name, &new_name)
+            .to_string()
+    };
+    let pairs = pairs(store, old, new).await?;
+    aside(move || pairs.into_iter().map(write).collect()).await
+}
+
+pub async fn by_file(store: &Store, old: &Page, new: &Page) -> Result<Vec<DiffFile>> {
+    let compare = |Pair { path, sides: [before, after], binary }| match binary {
+        true => DiffFile {
+            name: Some(path.to_string()),
+            rows: vec![Row::new(RowKind::Note, "This file is not text")],
+            ..DiffFile::default()
+        },
+        false => DiffFile::between(
+            path.to_string(),
+            &before.unwrap_or_default(),
+            &after.unwrap_or_default(),
+        ),
+    };
+    let pairs = pairs(store, old, new).await?;
+    aside(move || pairs.into_iter().map(compare).collect()).await
 }

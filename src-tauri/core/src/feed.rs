@@ -3,9 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::chat::{Chat, Message};
+use crate::chat::{Chat, Message, Session};
 use crate::store::StateChange;
-use crate::{ArtifactId, ChatId};
+use crate::{ArtifactId, ChatId, MessageId};
 
 #[derive(Debug, Clone, Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -14,17 +14,33 @@ pub enum Change {
     Message {
         message: Message,
     },
+    Removed {
+        chat: ChatId,
+        message: MessageId,
+    },
     Chat {
         chat: Chat,
     },
-    Turn {
+    ChatDeleted {
         chat: ChatId,
-        running: bool,
     },
-    /// A new version, title, verdict, fault or grant, or its deletion.
+    Session {
+        session: Session,
+    },
+    /// The address of a page that is being written, or none once it is done.
+    Preview {
+        chat: ChatId,
+        url: Option<String>,
+    },
+    /// A new version, title, verdict, fault or grant; its deletion, or its return.
     Artifact {
         artifact: ArtifactId,
     },
+    Review {
+        artifact: ArtifactId,
+    },
+    /// Some artifact has moved between a window, a panel and a card.
+    Pages,
     /// A page saved something. `showing` is the one that did, and need not be told.
     #[ts(skip)]
     State {
@@ -32,10 +48,18 @@ pub enum Change {
         showing: String,
         changes: Vec<StateChange>,
     },
+    /// A publish has succeeded. Unless `open` is set, a page that the person closed stays closed.
+    #[ts(skip)]
+    Published {
+        artifact: ArtifactId,
+        chat: Option<ChatId>,
+        open: Option<bool>,
+    },
     /// A message waits for an artifact's agent.
     #[ts(skip)]
-    Dispatch {
-        artifact: ArtifactId,
-    },
+    Dispatch,
+    /// A terminal agent has begun or ceased to wait for feedback.
+    #[ts(skip)]
+    Listeners,
     Setup,
 }

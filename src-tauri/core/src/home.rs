@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, failed};
+use crate::{ChatId, Error, Hash, Result, failed};
 
 #[derive(Debug, Clone)]
 pub struct Home(PathBuf);
@@ -60,6 +60,36 @@ impl Home {
     /// Where an app that could not start says why, for the command that started it.
     pub fn start_failure(&self) -> PathBuf {
         self.0.join("start-failure.txt")
+    }
+
+    /// Where a chat with no project works.
+    pub fn scratch(&self, chat: &ChatId) -> PathBuf {
+        self.0.join("chats").join(chat.as_str())
+    }
+
+    pub fn attachments(&self, chat: &ChatId) -> PathBuf {
+        self.scratch(chat).join("attachments")
+    }
+
+    fn connection_lock(&self, name: &str) -> PathBuf {
+        self.0.join("connections").join(Hash::of(name.as_bytes()).as_str())
+    }
+
+    /// Marks a run of `vitrine mcp` as alive, until the mark is dropped or the process ends.
+    pub fn connect(&self, name: &str) -> Result<impl Send + Sync + use<>> {
+        self.create()?;
+        let path = self.connection_lock(name);
+        let mark = || -> io::Result<_> {
+            fs::create_dir_all(self.0.join("connections"))?;
+            let file = File::create(&path)?;
+            file.lock()?;
+            Ok((file, tempfile::TempPath::try_from_path(&path)?))
+        };
+        mark().map_err(|error| self.unwritable(error))
+    }
+
+    pub(crate) fn is_connected(&self, name: &str) -> bool {
+        File::open(self.connection_lock(name)).is_ok_and(|lock| lock.try_lock_shared().is_err())
     }
 
     fn address_file(&self) -> PathBuf {

@@ -3,10 +3,12 @@
 
 pub mod activity;
 pub mod api;
+pub mod attachments;
 pub mod chat;
 mod check;
 pub mod client;
 pub mod config;
+pub mod desk;
 pub mod diff;
 mod error;
 pub mod export;
@@ -20,10 +22,14 @@ mod names;
 pub mod network;
 pub mod outbox;
 pub mod page;
+mod preview;
 mod problem;
 pub mod proxy;
 mod publish;
 mod queries;
+pub mod review;
+pub mod revise;
+pub mod settings;
 pub mod source;
 pub mod stage;
 pub mod store;
@@ -31,6 +37,8 @@ pub mod view;
 mod vitrine;
 
 pub use error::{Error, Result};
-pub use names::{ArtifactId, ChatId, DraftId, FilePath, Hash, Kind, MessageId, Title, random_key};
+pub use names::{
+    ArtifactId, ChatId, CommentId, DraftId, FilePath, Hash, Kind, MessageId, Title, random_key,
+};
 pub use problem::{Findings, Problem, ProblemKind, Verdict};
 pub use vitrine::{Assets, Vitrine};

@@ -76,6 +76,7 @@ id_type!(ArtifactId, "artifact");
 id_type!(ChatId, "chat");
 id_type!(MessageId, "message");
 id_type!(DraftId, "draft");
+id_type!(CommentId, "comment");
 
 /// Twelve characters, without those that are easily misread.
 pub(crate) fn random_id() -> String {

@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use crate::feed::Change;
 use crate::network::Grants;
-use crate::store::Artifact;
+use crate::store::{Artifact, NewDispatch};
 use crate::{ArtifactId, Problem, Result, Vitrine, limits};
 
 const AFTER_GESTURE: Duration = Duration::from_secs(1);
@@ -75,7 +75,7 @@ impl Vitrine {
             return Ok(Delivery::unsent("a message may have 1 to 20,000 characters"));
         }
         let artifact = self.store.artifact(id).await?;
-        let trusted = self.grants(id).await? == Grants::NONE;
+        let trusted = !artifact.imported && self.grants(id).await? == Grants::NONE;
         {
             let mut guards = self.guards.0.lock();
             let guard = guards.entry(id.clone()).or_default();
@@ -138,10 +138,8 @@ impl Vitrine {
         self.dispatch(&artifact, text).await
     }
 
-    /// Stores a message for the artifact's agent. Its chat, or else a terminal agent, collects it.
     async fn dispatch(&self, artifact: &Artifact, text: String) -> Result<Delivery> {
-        self.store.add_dispatch(&artifact.id, &text).await?;
-        self.announce(Change::Dispatch { artifact: artifact.id.clone() });
+        self.post(NewDispatch { text: &text, ..NewDispatch::about(&artifact.id) }).await?;
         Ok(Delivery::SENT)
     }
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::review::Extras;
+use crate::source::text::Decoded;
 use crate::store::Store;
 use crate::{FilePath, Hash, Kind, Result, limits, refused};
 
@@ -69,6 +71,7 @@ impl Page {
 
     pub fn has_source_of(&self, other: &Page) -> bool {
         (self.kind, &self.entry, &self.files) == (other.kind, &other.entry, &other.files)
+            && self.support.get(Extras::KEY) == other.support.get(Extras::KEY)
     }
 
     pub async fn bytes(&self, store: &Store, blob: &Blob) -> Result<Bytes> {
@@ -81,6 +84,17 @@ impl Page {
     pub async fn read(&self, store: &Store, path: &FilePath) -> Result<Bytes> {
         let blob = self.files.get(path).ok_or_else(|| refused!("the page has no file {path}"))?;
         self.bytes(store, blob).await
+    }
+
+    /// `None` for a file that is not text.
+    pub async fn text(&self, store: &Store, path: &FilePath) -> Result<Option<String>> {
+        let decoded = Decoded::new(path, self.kind_of(path), &self.read(store, path).await?);
+        Ok((decoded.check(path).is_ok() && !decoded.text.contains('\0')).then_some(decoded.text))
+    }
+
+    pub async fn extras(&self, store: &Store) -> Result<Extras> {
+        let Some(blob) = self.support.get(Extras::KEY) else { return Ok(Extras::default()) };
+        Ok(serde_json::from_slice(&self.bytes(store, blob).await?).unwrap_or_default())
     }
 
     pub fn check_limits(&self) -> Result<()> {

@@ -2,10 +2,8 @@
 
 use crate::api::{Description, Diff, Difference, Faults, Find, List, Listing, Read, SavedState};
 use crate::feed::Change;
-use crate::frame::Mode;
 use crate::page::{Bytes, Page};
 use crate::publish::target;
-use crate::stage::Size;
 use crate::store::{Area, Artifact, Scope};
 use crate::{ArtifactId, Result, Vitrine, diff, export, refused};
 
@@ -13,7 +11,7 @@ const LISTED: u32 = 50;
 const MOST_LISTED: u32 = 1000;
 
 impl Vitrine {
-    async fn page_of(&self, artifact: &Artifact, number: Option<u32>) -> Result<Page> {
+    pub async fn page_of(&self, artifact: &Artifact, number: Option<u32>) -> Result<Page> {
         self.store.page(&self.store.version(artifact, number).await?).await
     }
 
@@ -40,26 +38,34 @@ impl Vitrine {
         self.description(self.store.artifact(id).await?, number).await
     }
 
-    pub async fn list(&self, call: &List) -> Result<Listing> {
-        let limit = call.limit.unwrap_or(LISTED);
+    /// Up to `limit` artifacts, and the cursor of those that follow.
+    pub(crate) async fn page_of_artifacts(
+        &self,
+        scope: Scope<'_>,
+        limit: Option<u32>,
+    ) -> Result<(Vec<Artifact>, Option<String>)> {
+        let limit = limit.unwrap_or(LISTED);
         if !(1..=MOST_LISTED).contains(&limit) {
             return Err(refused!("the limit is {limit}; it may be 1 to 1,000"));
         }
+        let mut found = self.store.artifacts(scope, limit + 1).await?;
+        let more = found.len() > limit as usize;
+        found.truncate(limit as usize);
+        let next = found.last().filter(|_| more).map(Artifact::cursor);
+        Ok((found, next))
+    }
+
+    pub async fn list(&self, call: &List) -> Result<Listing> {
         let (workspace, search, after) =
             (call.workspace.as_deref(), call.search.as_deref(), call.next.as_deref());
         let scope =
             Scope { chat: call.chat.as_ref(), workspace, search, after, ..Scope::default() };
-        let mut found = self.store.artifacts(scope, limit + 1).await?;
-        let more = found.len() > limit as usize;
-        found.truncate(limit as usize);
-        let mut listing = Listing {
-            next: found.last().filter(|_| more).map(Artifact::cursor),
-            items: Vec::new(),
-        };
+        let (found, next) = self.page_of_artifacts(scope, call.limit).await?;
+        let mut items = Vec::new();
         for artifact in found {
-            listing.items.push(self.description(artifact, None).await?);
+            items.push(self.description(artifact, None).await?);
         }
-        Ok(listing)
+        Ok(Listing { items, next })
     }
 
     pub async fn find(&self, call: &Find) -> Result<Option<ArtifactId>> {
@@ -111,11 +117,7 @@ impl Vitrine {
     }
 
     pub async fn screenshot(&self, id: &ArtifactId, number: Option<u32>) -> Result<Vec<u8>> {
-        let artifact = self.store.artifact(id).await?;
-        let showing = self
-            .show(Mode::Export, &artifact, &self.store.version(&artifact, number).await?)
-            .await?;
-        Ok(export::screenshot(&self.theatre.enter(showing, Size::DESK).await?).await?)
+        Ok(export::screenshot(&self.pose(id, number).await?).await?)
     }
 
     /// Moves an artifact to the trash.

@@ -8,10 +8,12 @@ use tokio::sync::Mutex;
 use ts_rs::TS;
 
 use crate::config::NetworkRule;
+use crate::diff::{self, DiffFile};
 use crate::frame::{Mode, Showing};
 use crate::network::{Grants, HostStanding};
+use crate::review::{Extras, Review};
 use crate::store::{Artifact, StateChange, Version, VersionSummary};
-use crate::{ArtifactId, Kind, Problem, Result, Title, Verdict, Vitrine, names};
+use crate::{ArtifactId, ChatId, Kind, Problem, Result, Title, Verdict, Vitrine, names};
 
 /// How long a page that has been replaced may still load files and save its state.
 const FAREWELL: Duration = Duration::from_secs(5);
@@ -31,14 +33,27 @@ pub struct View {
     pub hosts: Vec<HostStanding>,
     /// Messages that the page tried to send, which wait for the person.
     pub held: Vec<String>,
+    pub review: Review,
+    pub extras: Extras,
+    /// The version that waits while the person is typing.
+    pub newer: Option<u32>,
+    pub on_top: bool,
+    /// Whether its window moves with a chat's.
+    pub tied: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Screen {
-    Page { url: String },
+    Page {
+        url: String,
+    },
     Checking,
-    Failed { problems: Vec<Problem> },
+    /// It was stopped after it had been shown.
+    Hung,
+    Failed {
+        problems: Vec<Problem>,
+    },
     Deleted,
 }
 
@@ -58,6 +73,18 @@ pub enum Signal {
         toast: Toast,
     },
     NewChat,
+    ShowChat {
+        chat: ChatId,
+    },
+    /// A native menu item that the window carries out itself.
+    Menu {
+        action: String,
+    },
+    Dropped {
+        paths: Vec<String>,
+        x: f64,
+        y: f64,
+    },
     FocusComposer,
     /// The window answers with `close_ready` once it has saved what it holds.
     Closing,
@@ -83,24 +110,38 @@ impl View {
     }
 }
 
+#[derive(Debug, Serialize, TS)]
+pub struct Comparison {
+    pub old_url: String,
+    pub new_url: String,
+    pub files: Vec<DiffFile>,
+}
+
 pub struct Seat {
     pub id: String,
     pub artifact: ArtifactId,
     vitrine: Arc<Vitrine>,
     /// Held while a view is made, so that views come out in order.
-    place: Mutex<Place>,
+    place: Mutex<Sitting>,
     latest: parking_lot::Mutex<(View, Option<String>)>,
 }
 
 #[derive(Default)]
-struct Place {
+struct Sitting {
     pin: Option<u32>,
     showing: Option<Arc<Showing>>,
     /// Faults up to this time have been dismissed.
     dismissed: i64,
+    /// The version that it stays on for now, though it follows.
+    hold: Option<u32>,
+    hung: Option<u32>,
+    on_top: bool,
+    tied: bool,
+    /// The two sides of a comparison.
+    stills: Vec<Arc<Showing>>,
 }
 
-impl Place {
+impl Sitting {
     fn replace_showing(&mut self, showing: Option<Arc<Showing>>) {
         let Some(old) = std::mem::replace(&mut self.showing, showing) else { return };
         // A grant that was taken back must not linger, so the farewell is only for one without any.
@@ -119,6 +160,10 @@ impl Place {
         version: &Version,
     ) -> Result<Screen> {
         match version.verdict {
+            _ if self.hung == Some(version.number) => {
+                self.showing = None;
+                return Ok(Screen::Hung);
+            }
             Verdict::Passed | Verdict::Kept => {}
             Verdict::Failed => {
                 self.replace_showing(None);
@@ -157,14 +202,27 @@ impl Place {
         seat: &str,
         artifact: Artifact,
     ) -> Result<View> {
-        let version = vitrine.store.version(&artifact, self.pin).await?;
+        let version = vitrine.store.version(&artifact, self.pin.or(self.hold)).await?;
         let faults = vitrine.store.faults(&artifact.id).await?.into_iter();
-        let faults =
-            faults.filter(|fault| fault.version == version.number && fault.at > self.dismissed);
+        let dismissed = self.dismissed;
+        let faults = faults.filter(|fault| fault.version == version.number && fault.at > dismissed);
+        let screen = self.screen(vitrine, &artifact, &version).await?;
+        let extras = match &self.showing {
+            Some(showing) => showing.page.extras(&vitrine.store).await?,
+            None => Extras::default(),
+        };
         Ok(View {
             seat: seat.to_owned(),
+            review: vitrine.review(&artifact, version.number, self.pin).await?,
+            newer: self
+                .hold
+                .filter(|held| self.pin.is_none() && *held < artifact.latest)
+                .map(|_| artifact.latest),
+            on_top: self.on_top,
+            tied: self.tied,
+            extras,
             faults: faults.map(|fault| fault.problem).collect(),
-            screen: self.screen(vitrine, &artifact, &version).await?,
+            screen,
             versions: vitrine.store.history(&artifact.id).await?,
             hosts: vitrine.store.hosts(&artifact.id).await?,
             held: vitrine.held(&artifact.id),
@@ -189,7 +247,7 @@ impl Seat {
         artifact: &ArtifactId,
         pin: Option<u32>,
     ) -> Result<Arc<Self>> {
-        let (id, mut place) = (names::random_id(), Place { pin, ..Place::default() });
+        let (id, mut place) = (names::random_id(), Sitting { pin, ..Sitting::default() });
         let view = place.view(&vitrine, &id, vitrine.store.artifact(artifact).await?).await?;
         let latest = parking_lot::Mutex::new((view, place.showing_name()));
         Ok(Arc::new(Self {
@@ -214,6 +272,32 @@ impl Seat {
         self.latest.lock().1.as_deref() == Some(showing)
     }
 
+    /// Lets its page finish saving before its address dies.
+    pub async fn leave(&self) {
+        self.place.lock().await.replace_showing(None);
+    }
+
+    /// Two versions with their scripts off, which last until the next comparison.
+    pub async fn compare(&self, from: u32, to: u32) -> Result<Comparison> {
+        let (vitrine, mut stills) = (&self.vitrine, Vec::new());
+        let artifact = vitrine.store.artifact(&self.artifact).await?;
+        for number in [from, to] {
+            stills.push(
+                vitrine
+                    .show(
+                        Mode::Still,
+                        &artifact,
+                        &vitrine.store.version(&artifact, Some(number)).await?,
+                    )
+                    .await?,
+            );
+        }
+        let files = diff::by_file(&vitrine.store, &stills[0].page, &stills[1].page).await?;
+        let comparison = Comparison { old_url: stills[0].url(), new_url: stills[1].url(), files };
+        self.place.lock().await.stills = stills;
+        Ok(comparison)
+    }
+
     /// Brings the view up to date. `changed` hears of a new one, in order.
     pub async fn refresh(&self, step: Step, changed: impl FnOnce(&View)) -> Result<()> {
         let mut place = self.place.lock().await;
@@ -223,9 +307,16 @@ impl Seat {
                     Step::Stay => {}
                     Step::Show(pin) => {
                         self.vitrine.store.version(&artifact, pin).await?;
-                        place.pin = pin;
+                        (place.pin, place.hold) = (pin, None);
                     }
-                    Step::Reload => place.replace_showing(None),
+                    Step::Reload => {
+                        place.hung = None;
+                        place.replace_showing(None);
+                    }
+                    Step::Hold(hold) => place.hold = hold.then(|| self.view().version),
+                    Step::Hang => place.hung = Some(self.view().version),
+                    Step::OnTop(on_top) => place.on_top = on_top,
+                    Step::Tie(tied) => place.tied = tied,
                     Step::DismissFaults => place.dismissed = crate::store::now(),
                 }
                 place.view(&self.vitrine, &self.id, artifact).await?
@@ -257,4 +348,17 @@ pub enum Step {
     Show(Option<u32>),
     Reload,
     DismissFaults,
+    /// Keeps it on its version while the person is typing, or lets it go on.
+    Hold(bool),
+    Hang,
+    OnTop(bool),
+    Tie(bool),
+}
+
+/// What a chat window opens with.
+#[derive(Debug, Serialize, TS)]
+pub struct HomeChat {
+    pub chat: Option<ChatId>,
+    /// A page has just hung this window, so its pages stay pictures until they are clicked.
+    pub stopped: bool,
 }

@@ -19,7 +19,7 @@ use crate::publish::Queues;
 use crate::source::templates::Templates;
 use crate::stage::Theatre;
 use crate::store::{Artifact, Store, Version};
-use crate::{ArtifactId, ChatId, Result, Title};
+use crate::{ArtifactId, ChatId, MessageId, Result, Title, limits};
 
 /// Reads a file of the built interface, by its path under `ui/dist`.
 pub type Assets = fn(&str) -> Option<Cow<'static, [u8]>>;
@@ -36,6 +36,10 @@ pub struct Vitrine {
     pub(crate) templates: Arc<Templates>,
     pub(crate) queues: Queues,
     pub(crate) guards: Guards,
+    /// Read by each publish, which counts on the files that it found, and written to free files.
+    pub(crate) sweeping: tokio::sync::RwLock<()>,
+    /// The terminal agents that are waiting for feedback.
+    pub(crate) waiting: Mutex<Vec<crate::api::Await>>,
     catalog: OnceLock<Result<Arc<Catalog>>>,
     config: Mutex<Arc<Config>>,
     feed: broadcast::Sender<Change>,
@@ -45,7 +49,7 @@ impl Vitrine {
     /// The caller must own the home.
     pub async fn open(home: Home, assets: Assets) -> Result<Arc<Self>> {
         let store = Store::open(&home.database()).await?;
-        store.sweep().await?;
+        store.sweep(limits::TRASH_LIFE).await?;
         Ok(Arc::new(Self {
             config: Mutex::new(Arc::new(Config::load(&home.config()))),
             templates: Arc::new(Templates::new(assets)),
@@ -55,6 +59,8 @@ impl Vitrine {
             activity: Activity::default(),
             queues: Queues::default(),
             guards: Guards::default(),
+            sweeping: Default::default(),
+            waiting: Mutex::default(),
             catalog: OnceLock::new(),
             home,
             store,
@@ -99,7 +105,7 @@ impl Vitrine {
         standing: Standing,
     ) -> Result<()> {
         self.store.set_standing(artifact, host, standing).await?;
-        self.announce(Change::Artifact { artifact: artifact.clone() });
+        self.announce(Change::Setup);
         Ok(())
     }
 
@@ -130,13 +136,41 @@ impl Vitrine {
 
     /// Adds a message to a chat. The person's first names the chat.
     pub async fn say(&self, chat: &ChatId, body: Body) -> Result<Message> {
-        let words = if let Body::Person { text } = &body { Title::from_text(text) } else { None };
+        let words =
+            if let Body::Person { text, .. } = &body { Title::from_text(text) } else { None };
         let title: String =
             words.iter().flat_map(|words| words.as_str().chars()).take(CHAT_TITLE_CHARS).collect();
         let (chat, message) = self.store.insert_message(chat, &body, title.trim_end()).await?;
         self.announce(Change::Message { message: message.clone() });
         self.announce(Change::Chat { chat });
         Ok(message)
+    }
+
+    /// Takes a message out of its chat's queue: to the end of the chat if `keep`, or else away.
+    pub async fn dequeue(&self, id: &MessageId, keep: bool) -> Result<Option<Message>> {
+        let message = self.store.dequeue(id, keep).await?;
+        if let Some(message) = &message {
+            self.announce(Change::Removed { chat: message.chat.clone(), message: id.clone() });
+            if keep {
+                self.announce(Change::Message { message: message.clone() });
+            }
+        }
+        Ok(message)
+    }
+
+    pub async fn change_chat(&self, id: &ChatId, change: impl FnOnce(&mut Chat)) -> Result<()> {
+        let mut chat = self.store.chat(id).await?;
+        change(&mut chat);
+        self.store.update_chat(&chat).await?;
+        self.announce(Change::Chat { chat });
+        Ok(())
+    }
+
+    /// Moves a chat to the trash. Its artifacts stay.
+    pub async fn delete_chat(&self, id: &ChatId) -> Result<()> {
+        self.store.trash_chat(id).await?;
+        self.announce(Change::ChatDeleted { chat: id.clone() });
+        Ok(())
     }
 
     pub async fn amend(&self, message: &Message) -> Result<()> {

@@ -5,23 +5,12 @@ use std::path::{Path, PathBuf};
 use tauri_plugin_dialog::DialogExt;
 use tokio::sync::oneshot;
 use vitrine_core::api::Export;
-use vitrine_core::export::{Destination, Format};
+use vitrine_core::export::{Destination, Format, file_name};
 use vitrine_core::store::Scope;
 use vitrine_core::view::Tone;
 use vitrine_core::{ArtifactId, Result, refused};
 
 use crate::shell::Shell;
-use crate::windows::Content;
-
-const NAME_BYTES: usize = 180;
-
-/// A name that every file system takes, and that cannot point at another folder.
-fn file_name(words: &str) -> String {
-    let name = words.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), " ");
-    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let name = name[..name.floor_char_boundary(NAME_BYTES)].trim_matches(['.', ' ']);
-    if name.is_empty() { "Untitled" } else { name }.to_owned()
-}
 
 impl Shell {
     async fn ask_where(&self, label: &str, title: &str, name: &str) -> Result<Option<PathBuf>> {
@@ -56,20 +45,23 @@ impl Shell {
 
     /// A viewer exports the version that it shows, and a chat its newest page.
     pub async fn export_shown(&self, label: &str, format: Format) -> Result<()> {
-        let (id, version) = match self.windows.content(label) {
-            Some(Content::Viewer(seat)) => (seat.artifact.clone(), seat.view().version),
-            Some(Content::Chat(Some(chat))) => {
+        let pane = self.windows.get(label)?;
+        let (id, version) = match (pane.viewed(), &pane.chat) {
+            (Some(seat), _) => (seat.artifact.clone(), seat.view().version),
+            (None, Some(chat)) => {
                 let newest = self
                     .vitrine
                     .store
-                    .artifacts(Scope { chat: Some(&chat), ..Scope::default() }, 1)
+                    .artifacts(Scope { chat: Some(chat), ..Scope::default() }, 1)
                     .await?
                     .pop();
                 newest
                     .map(|artifact| (artifact.id, artifact.latest))
                     .ok_or_else(|| refused!("this chat has no page to export yet"))?
             }
-            _ => return Ok(()),
+            (None, None) => {
+                return Err(refused!("open a page first, and export it from its window"));
+            }
         };
         self.export(label, id, version, format).await
     }

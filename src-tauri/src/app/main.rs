@@ -8,11 +8,13 @@ mod commands;
 mod exporting;
 mod lifetime;
 mod menu;
+mod notifying;
+mod opening_files;
+mod platform;
 mod sample;
 mod service;
 mod shell;
 mod spawner;
-mod stage;
 mod windows;
 
 use std::process::ExitCode;
@@ -25,7 +27,7 @@ use lifetime::Lifetime;
 
 fn main() -> ExitCode {
     let background = std::env::args_os().any(|word| word == "--background");
-    stage::prepare_process();
+    platform::prepare_process();
     // A command's terminal, and its Ctrl+C, are no concern of the app that it starts.
     #[cfg(unix)]
     if background {
@@ -48,7 +50,12 @@ fn main() -> ExitCode {
 fn run(home: &Home, background: bool) -> Result<()> {
     let Some(_ownership) = home.claim()? else {
         if !background {
-            Client::new(home.clone()).call(&api::Open { id: None, version: None, chat: None })?;
+            Client::new(home.clone()).call(&api::Open {
+                id: None,
+                version: None,
+                chat: None,
+                gallery: false,
+            })?;
         }
         return Ok(());
     };
@@ -57,7 +64,7 @@ fn run(home: &Home, background: bool) -> Result<()> {
         .map_err(|error| failed!("Vitrine cannot start its threads: {error}"))?;
     let _in_runtime = runtime.enter();
     let opening = runtime.spawn(Vitrine::open(home.clone(), assets::read));
-    let has_display = home::display().is_some() && stage::connect_display();
+    let has_display = home::display().is_some() && platform::connect_display();
     let vitrine = runtime
         .block_on(opening)
         .map_err(|error| failed!("the store cannot be opened: {error}"))??;

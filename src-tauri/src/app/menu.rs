@@ -2,77 +2,152 @@
 
 use std::sync::Arc;
 
-use tauri::menu::{Menu, MenuItem, SubmenuBuilder};
-use tauri::{AppHandle, Wry};
+use tauri::menu::{CheckMenuItem, Menu, MenuItem, SubmenuBuilder};
+use tauri::{AppHandle, WebviewWindow, Wry};
+use vitrine_core::Result;
 use vitrine_core::export::Format;
 use vitrine_core::view::{Signal, Step};
 
+use crate::platform;
 use crate::shell::Shell;
-use crate::windows::Content;
+use crate::windows::Role;
 
-pub fn for_window(app: &AppHandle, label: &str) -> tauri::Result<Menu<Wry>> {
-    let item = |action: &str, text: &str, keys: &str| {
-        MenuItem::with_id(
-            app,
-            format!("{label} {action}"),
-            text,
-            true,
-            Some(keys).filter(|keys| !keys.is_empty()),
-        )
+/// An action, its text and its shortcut.
+type Item = (&'static str, &'static str, &'static str);
+
+const LINE: Item = ("", "", "");
+const ON_TOP: Item = ("on-top", "Always on Top", "");
+
+const FILE: &[Item] = &[
+    ("export-png", "Export as PNG…", "CmdOrCtrl+E"),
+    ("export-pdf", "Export as PDF…", "CmdOrCtrl+P"),
+    LINE,
+    ("new-chat", "New Chat", "CmdOrCtrl+N"),
+    ("open", "Open…", "CmdOrCtrl+O"),
+    ("open-folder", "Open Folder…", "CmdOrCtrl+Shift+O"),
+    LINE,
+    ("settings", "Settings", "CmdOrCtrl+,"),
+    LINE,
+    ("close", "Close Window", "CmdOrCtrl+W"),
+    ("quit", "Quit Vitrine", "CmdOrCtrl+Q"),
+];
+
+/// The webview takes these keys itself.
+const EDIT: &[Item] = &[
+    ("edit-Undo", "Undo", ""),
+    ("edit-Redo", "Redo", ""),
+    LINE,
+    ("edit-Cut", "Cut", ""),
+    ("edit-Copy", "Copy", ""),
+    ("edit-Paste", "Paste", ""),
+    ("edit-SelectAll", "Select All", ""),
+    LINE,
+    ("find", "Find", "CmdOrCtrl+F"),
+];
+
+const PAGE: &[Item] = &[
+    ("previous", "Previous Version", "CmdOrCtrl+["),
+    ("next", "Next Version", "CmdOrCtrl+]"),
+    ("follow", "Follow the Newest Version", "CmdOrCtrl+\\"),
+    ("reload", "Reload", "CmdOrCtrl+R"),
+    LINE,
+    ("review", "Review", "CmdOrCtrl+Shift+R"),
+    ("changes", "Changes", "CmdOrCtrl+D"),
+    ("source", "Source", "CmdOrCtrl+U"),
+    LINE,
+    ("zoom-in", "Zoom In", "CmdOrCtrl+="),
+    ("zoom-out", "Zoom Out", "CmdOrCtrl+-"),
+    ("zoom-reset", "Actual Size", "CmdOrCtrl+0"),
+    LINE,
+    ("width-phone", "Phone Width", ""),
+    ("width-tablet", "Tablet Width", ""),
+    ("width-full", "Full Width", ""),
+    LINE,
+    ON_TOP,
+];
+
+const GO: &[Item] = &[
+    ("palette", "Command Palette…", "CmdOrCtrl+K"),
+    ("chat", "Chat", "CmdOrCtrl+1"),
+    ("gallery", "Gallery", "CmdOrCtrl+G"),
+];
+const CHAT: &[Item] = &[("chat-window", "Open in a New Window", "CmdOrCtrl+Shift+N")];
+
+pub fn for_window(app: &AppHandle, label: &str, role: Role) -> tauri::Result<Menu<Wry>> {
+    let own = match role {
+        Role::Viewer => Some(("&View", PAGE)),
+        Role::Chat => Some(("&Chat", CHAT)),
+        Role::Gallery | Role::Settings => None,
     };
-    let file = SubmenuBuilder::new(app, "&File")
-        .item(&item("export-png", "Export as PNG…", "CmdOrCtrl+E")?)
-        .item(&item("export-pdf", "Export as PDF…", "CmdOrCtrl+P")?)
-        .separator()
-        .item(&item("new-chat", "New Chat", "CmdOrCtrl+N")?)
-        .separator()
-        .item(&item("close", "Close Window", "CmdOrCtrl+W")?)
-        .item(&item("quit", "Quit Vitrine", "CmdOrCtrl+Q")?)
-        .build()?;
-    let edit = SubmenuBuilder::new(app, "&Edit").cut().copy().paste().select_all().build()?;
-    let mut view = SubmenuBuilder::new(app, "&View").item(&item("chat", "Chat", "CmdOrCtrl+1")?);
-    if label.starts_with("viewer") {
-        view = view
-            .separator()
-            .item(&item("previous", "Previous Version", "CmdOrCtrl+[")?)
-            .item(&item("next", "Next Version", "CmdOrCtrl+]")?)
-            .item(&item("follow", "Follow the Newest Version", "CmdOrCtrl+\\")?)
-            .separator()
-            .item(&item("reload", "Reload Page", "CmdOrCtrl+R")?);
+    let menu = Menu::new(app)?;
+    for (title, items) in
+        [("&File", FILE), ("&Edit", EDIT)].into_iter().chain(own).chain([("&Go", GO)])
+    {
+        let mut submenu = SubmenuBuilder::new(app, title);
+        for item @ (action, text, keys) in items {
+            let (id, keys) =
+                (format!("{label} {action}"), Some(*keys).filter(|keys| !keys.is_empty()));
+            submenu = match *item {
+                LINE => submenu.separator(),
+                ON_TOP => submenu.item(&CheckMenuItem::with_id(app, id, text, true, false, keys)?),
+                _ => submenu.item(&MenuItem::with_id(app, id, text, true, keys)?),
+            };
+        }
+        menu.append(&submenu.build()?)?;
     }
-    Menu::with_items(app, &[&file, &edit, &view.build()?])
+    Ok(menu)
+}
+
+pub fn tick(window: &WebviewWindow, action: &str, on: bool) {
+    let submenus = window.menu().and_then(|menu| menu.items().ok()).unwrap_or_default();
+    let item = submenus
+        .iter()
+        .find_map(|submenu| submenu.as_submenu()?.get(&format!("{} {action}", window.label())));
+    let _ =
+        item.as_ref().and_then(|item| item.as_check_menuitem()).map(|item| item.set_checked(on));
 }
 
 pub fn choose(shell: &Arc<Shell>, id: &str) {
     let Some((label, action)) = id.split_once(' ') else { return };
     let (window, action) = (label.to_owned(), action.to_owned());
-    shell.attempt(Some(label), async move |shell| match action.as_str() {
-        "export-png" => shell.export_shown(&window, Format::Png).await,
-        "export-pdf" => shell.export_shown(&window, Format::Pdf).await,
-        "chat" => shell.open_chat_window().await.map(drop),
-        "new-chat" => {
-            let chat = shell.open_chat_window().await?;
-            shell.signal(&chat, Signal::NewChat);
-            Ok(())
+    shell.attempt(Some(label), async move |shell| carry_out(&shell, &window, &action).await);
+}
+
+async fn carry_out(shell: &Arc<Shell>, label: &str, action: &str) -> Result<()> {
+    let pane = shell.windows.get(label)?;
+    let for_window = |action: &str| Signal::Menu { action: action.to_owned() };
+    match (action, pane.viewed().map(|seat| (seat, seat.view()))) {
+        ("export-png", _) => shell.export_shown(label, Format::Png).await?,
+        ("export-pdf", _) => shell.export_shown(label, Format::Pdf).await?,
+        ("open", _) => shell.publish_paths(label, shell.pick(label, "Open", false).await?).await?,
+        ("open-folder", _) => {
+            shell.publish_paths(label, shell.pick(label, "Open Folder", true).await?).await?
         }
-        "close" => shell.close(&window).await,
-        "quit" => {
-            shell.lifetime.end();
-            Ok(())
+        ("chat", _) => drop(shell.open_chat_window(None, false).await?),
+        ("new-chat", _) if pane.role == Role::Chat => shell.signal(label, Signal::NewChat),
+        ("new-chat", _) => {
+            shell.signal(&shell.open_chat_window(None, false).await?, Signal::NewChat)
         }
-        action => {
-            let Some(Content::Viewer(seat)) = shell.windows.content(&window) else { return Ok(()) };
-            let view = seat.view();
-            let step = match action {
-                "previous" if view.version > 1 => Step::Show(Some(view.version - 1)),
-                "next" if (view.version as usize) < view.versions.len() => {
-                    Step::Show(Some(view.version + 1))
-                }
-                "follow" => Step::Show(None),
-                "reload" => Step::Reload,
-                _ => Step::Stay,
-            };
-            shell.step(&window, &seat, step).await
+        ("palette", _) if matches!(pane.role, Role::Viewer | Role::Settings) => {
+            shell.signal(&shell.open_chat_window(None, false).await?, for_window(action));
         }
-    });
+        ("gallery", _) => drop(shell.open_single(Role::Gallery, None).await?),
+        ("settings", _) => drop(shell.open_single(Role::Settings, None).await?),
+        ("close", _) => shell.close(label).await?,
+        ("quit", _) => shell.lifetime.end(),
+        ("previous", Some((seat, view))) => {
+            shell.show_version(label, seat, Some((view.version - 1).max(1))).await?
+        }
+        ("next", Some((seat, view))) if (view.version as usize) < view.versions.len() => {
+            shell.show_version(label, seat, Some(view.version + 1)).await?
+        }
+        ("follow", Some((seat, _))) => shell.show_version(label, seat, None).await?,
+        ("reload", Some((seat, _))) => shell.step(label, seat, Step::Reload).await?,
+        ("on-top", Some((_, view))) => shell.set_on_top(label, !view.on_top).await?,
+        _ => match action.strip_prefix("edit-") {
+            Some(command) => platform::edit(&shell.window(label)?, command.to_owned()),
+            None => shell.signal(label, for_window(action)),
+        },
+    }
+    Ok(())
 }

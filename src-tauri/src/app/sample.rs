@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vitrine_core::api::{Files, Intent, Manner, Origin, Publish, Source, Target};
+use vitrine_core::api::{Intent, Origin, Publish, Source, Target};
 use vitrine_core::page::Loose;
 use vitrine_core::{ArtifactId, ChatId, Result, Vitrine, failed};
 
@@ -20,18 +20,17 @@ async fn publish(vitrine: &Vitrine) -> Result<ArtifactId> {
     }
     let mut made = None;
     for content in VERSIONS {
-        let call = Publish {
-            origin: Origin::default(),
-            intent: Intent {
-                target: Target::SamePath,
-                path: Some(HANDLE.to_owned()),
-                ..Intent::default()
-            },
-            source: Source::Files(Files { content: Some(content.to_owned()), ..Files::default() }),
-            draft: None,
-            manner: Manner::default(),
-            uploads: Vec::new(),
+        let intent = Intent {
+            target: Target::SamePath,
+            path: Some(HANDLE.to_owned()),
+            open: Some(false),
+            ..Intent::default()
         };
+        let call = Publish::new(
+            Origin::default(),
+            intent,
+            Source { content: Some(content.to_owned()), ..Source::default() },
+        );
         made = vitrine.publish(call, Loose::default()).await?.id;
     }
     made.ok_or_else(|| failed!("the sample page failed its own check"))
@@ -39,6 +38,8 @@ async fn publish(vitrine: &Vitrine) -> Result<ArtifactId> {
 
 impl Shell {
     pub async fn open_sample(self: &Arc<Self>, beside: Option<&ChatId>) -> Result<()> {
-        self.open_viewer(&publish(&self.vitrine).await?, None, beside, Reason::Asked).await
+        self.open_viewer(&publish(&self.vitrine).await?, None, beside, Reason::Asked)
+            .await
+            .map(drop)
     }
 }

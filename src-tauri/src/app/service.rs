@@ -21,7 +21,7 @@ use vitrine_core::{Error, Result, Vitrine, failed, limits, random_key, refused};
 
 use crate::lifetime::Lifetime;
 use crate::shell::Shell;
-use crate::windows::Reason;
+use crate::windows::{Reason, Role};
 
 /// A whole version, and its manifest.
 const BODY_BYTES: u64 = limits::VERSION_BYTES + 8 * limits::FILE_BYTES;
@@ -75,6 +75,12 @@ fn routes() -> Routes {
         .with(|service, call: api::ReadState| async move { service.vitrine.saved_state(&call.id).await })
         .with(|service, call: api::Errors| async move { service.vitrine.faults(&call.id).await })
         .with(|service, call: api::Delete| async move { service.vitrine.delete(&call.id).await.map(|()| DONE) })
+        .with(|service, call: api::Seen| async move { service.vitrine.store.take_unseen(&call.id).await.map(|_| DONE) })
+        .with(|service, call: api::Await| async move { service.vitrine.await_feedback(call).await.map(|()| DONE) })
+        .with(|service, call: api::Collect| async move {
+            Ok(api::Feedback { items: service.vitrine.collect(&call.origin, call.id.as_ref()).await? })
+        })
+        .with(|service, call: api::Reply| async move { service.vitrine.answer(&call.id, &call.comment, &call.text).await.map(|()| DONE) })
         .with(|service, _: api::Quit| async move {
             service.lifetime.end();
             Ok(DONE)
@@ -168,23 +174,10 @@ impl Service {
         }
         drop(uploads);
         self.vitrine.reload_config();
-        let chat = call.origin.chat.clone();
-        let outcome = self.vitrine.publish(call, loose).await?;
-        if let Some((shell, id)) = self
-            .shell
-            .as_ref()
-            .zip(outcome.id.as_ref())
-            .filter(|_| outcome.ok && outcome.open != Some(false))
-        {
-            let reason = Reason::Published { insistent: outcome.open.is_some() };
-            if let Err(error) = shell.open_viewer(id, None, chat.as_ref(), reason).await {
-                tracing::error!("{id} is stored, but its window did not open: {error}");
-            }
-        }
-        Ok(outcome)
+        self.vitrine.publish(call, loose).await
     }
 
-    async fn open(&self, api::Open { id, version, chat }: api::Open) -> Result<()> {
+    async fn open(&self, api::Open { id, version, chat, gallery }: api::Open) -> Result<()> {
         if let Some(id) = &id {
             self.vitrine.describe(id, version).await?;
         }
@@ -193,13 +186,15 @@ impl Service {
             .as_ref()
             .ok_or_else(|| failed!("a window needs a display, and Vitrine has none here"))?;
         match id {
-            Some(id) if chat.is_some() => {
-                shell
-                    .open_viewer(&id, version, chat.as_ref(), Reason::Published { insistent: true })
-                    .await
+            Some(id) if chat.is_some() && version.is_none() => {
+                shell.present(&id, chat.as_ref(), true).await
             }
-            Some(id) => shell.open_viewer(&id, version, None, Reason::Asked).await,
-            None => shell.open_chat_window().await.map(drop),
+            Some(id) => {
+                let reason = if chat.is_some() { Reason::Published } else { Reason::Asked };
+                shell.open_viewer(&id, version, chat.as_ref(), reason).await.map(drop)
+            }
+            None if gallery => shell.open_single(Role::Gallery, None).await.map(drop),
+            None => shell.open_desk().await,
         }
     }
 }

@@ -11,9 +11,10 @@ use vitrine_core::view::{Signal, Step};
 use vitrine_core::{Error, Result, Vitrine, config, failed, frame, proxy};
 
 use crate::lifetime::Lifetime;
+use crate::notifying::Herald;
 use crate::spawner::PluginSpawner;
-use crate::windows::Windows;
-use crate::{assets, commands, menu, service, stage};
+use crate::windows::{Pane, Windows};
+use crate::{assets, commands, menu, platform, service};
 
 pub struct Shell {
     pub app: AppHandle,
@@ -73,7 +74,8 @@ pub fn run(
     });
     app.manage(shell.clone());
     let _ = shell.lifetime.shell.set(shell.clone());
-    shell.vitrine.theatre.open(stage::open(&shell));
+    shell.vitrine.theatre.open(platform::stage(&shell));
+    runtime.block_on(shell.recall_windows())?;
     runtime.spawn(shell.clone().follow_feed());
     runtime.block_on(service::start(
         shell.vitrine.clone(),
@@ -85,7 +87,7 @@ pub fn run(
         RunEvent::Ready => {
             shell.apply_theme();
             if with_chat {
-                shell.attempt(None, async |shell| shell.open_chat_window().await.map(drop));
+                shell.attempt(None, async |shell| shell.open_desk().await);
             }
         }
         // The last window's closing is no reason to end: an agent may be at work.
@@ -122,7 +124,7 @@ impl Shell {
     }
 
     async fn follow_feed(self: Arc<Self>) {
-        let mut changes = self.vitrine.changes();
+        let (mut changes, mut herald) = (self.vitrine.changes(), Herald::default());
         loop {
             let change = match changes.recv().await {
                 Ok(change) => change,
@@ -130,8 +132,30 @@ impl Shell {
                 Err(RecvError::Lagged(_)) => Change::Setup,
                 Err(RecvError::Closed) => return,
             };
-            for (label, seat) in self.windows.seats() {
-                match &change {
+            self.update_seats(&change);
+            self.tell_windows(&change);
+            herald.hear(&self, &change);
+            match change {
+                Change::Setup => self.apply_theme(),
+                Change::Chat { chat } => {
+                    self.windows
+                        .showing_chat(Some(&chat.id))
+                        .inspect(|pane| self.show_chat_in(&pane.label, &chat));
+                }
+                Change::Published { artifact, chat, open } => {
+                    self.attempt(None, async move |shell| {
+                        shell.present(&artifact, chat.as_ref(), open.is_some()).await
+                    });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn update_seats(self: &Arc<Self>, change: &Change) {
+        for Pane { label, seats, .. } in self.windows.all() {
+            for seat in seats {
+                match change {
                     Change::State { artifact, showing, changes }
                         if seat.artifact == *artifact && !seat.holds(showing) =>
                     {
@@ -140,8 +164,14 @@ impl Shell {
                             Signal::State { seat: seat.id.clone(), changes: changes.clone() },
                         );
                     }
-                    Change::Artifact { artifact } if seat.artifact != *artifact => {}
-                    Change::Artifact { .. } | Change::Setup => {
+                    Change::Artifact { artifact } | Change::Review { artifact }
+                        if seat.artifact != *artifact => {}
+                    Change::Artifact { .. }
+                    | Change::Review { .. }
+                    | Change::Listeners
+                    | Change::ChatDeleted { .. }
+                    | Change::Setup => {
+                        let label = label.clone();
                         self.attempt(None, async move |shell| {
                             shell.step(&label, &seat, Step::Stay).await
                         });
@@ -149,19 +179,13 @@ impl Shell {
                     _ => {}
                 }
             }
-            if matches!(change, Change::Setup) {
-                self.apply_theme();
-            }
-            self.tell_windows(&change);
         }
     }
 
     /// Lets every window and agent save what it holds.
     pub async fn wind_down(&self) {
-        let labels = self.windows.labels();
-        tokio::join!(
-            futures::future::join_all(labels.iter().map(|label| self.flush(label))),
-            self.chats.end()
-        );
+        let panes = self.windows.all();
+        let flushed = futures::future::join_all(panes.iter().map(|pane| self.flush(pane)));
+        let _ = tokio::join!(flushed, self.chats.end(), self.save_windows(true));
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use vitrine_core::{ArtifactId, FilePath, Kind};
+use vitrine_core::{ArtifactId, CommentId, FilePath, Kind};
 
 /// A desktop home for the pages that AI agents make. With no command, opens the chat window.
 #[derive(Parser)]
@@ -77,6 +77,21 @@ pub enum Command {
     State { id: ArtifactId },
     /// Print what has gone wrong in a page since it was shown
     Errors { id: ArtifactId },
+    /// Collect the reviews and messages that wait for an agent
+    Feedback {
+        /// Any artifact of this workspace by default
+        id: Option<ArtifactId>,
+        /// Wait until there is some
+        #[arg(long)]
+        wait: bool,
+    },
+    /// Reply to a comment of a review
+    Answer {
+        id: ArtifactId,
+        comment: CommentId,
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+    },
     /// Move an artifact to the trash
     Delete { id: ArtifactId },
     /// Serve the MCP tools on standard input and output

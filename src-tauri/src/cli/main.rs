@@ -13,7 +13,7 @@ use vitrine_core::api::{self, DONE, File};
 use vitrine_core::client::Client;
 use vitrine_core::export::{Destination, Format};
 use vitrine_core::home::Home;
-use vitrine_core::{Result, refused};
+use vitrine_core::{ArtifactId, Result, refused};
 
 use arguments::{Arguments, Command};
 use output::Output;
@@ -43,7 +43,10 @@ fn main() -> ExitCode {
 fn run(client: &Client, command: Option<Command>, output: Output) -> Result<ExitCode> {
     let origin = api::Origin::here;
     let Some(command) = command else {
-        output.answer(&client.call(&api::Open { id: None, version: None, chat: None })?, "");
+        output.answer(
+            &client.call(&api::Open { id: None, version: None, chat: None, gallery: false })?,
+            "",
+        );
         return Ok(ExitCode::SUCCESS);
     };
     match command {
@@ -65,9 +68,10 @@ fn run(client: &Client, command: Option<Command>, output: Output) -> Result<Exit
         Command::Read { id, path, version } => {
             output.file(&client.call(&api::Read { id, version, path })?.0)
         }
-        Command::Open { id, version } => {
-            output.answer(&client.call(&api::Open { id, version, chat: origin().chat })?, "")
-        }
+        Command::Open { id, version } => output.answer(
+            &client.call(&api::Open { id, version, chat: origin().chat, gallery: true })?,
+            "",
+        ),
         Command::Export { id, out, version, width, height } => {
             let format = Format::of(&out)?;
             let destination = Destination::open(&out)?;
@@ -119,6 +123,11 @@ fn run(client: &Client, command: Option<Command>, output: Output) -> Result<Exit
             &client.call(&api::Delete { id: id.clone() })?,
             format!("Moved {id} to the trash"),
         ),
+        Command::Feedback { id, wait } => feedback(client, id, wait, output)?,
+        Command::Answer { id, comment, text } => output.answer(
+            &client.call(&api::Reply { id, comment, text })?,
+            "The reply is shown under the comment",
+        ),
         Command::Mcp => vitrine_agents::mcp::serve(client.clone())?,
         Command::Status => {
             let status = client.status();
@@ -135,4 +144,20 @@ fn run(client: &Client, command: Option<Command>, output: Output) -> Result<Exit
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn feedback(client: &Client, id: Option<ArtifactId>, wait: bool, output: Output) -> Result<()> {
+    let (origin, mut items) = (api::Origin::here(), Vec::new());
+    loop {
+        items.extend(client.call(&api::Collect { origin: origin.clone(), id: id.clone() })?.items);
+        if !wait || items.iter().any(|item| !item.quiet) {
+            break;
+        }
+        client.call(&api::Await { origin: origin.clone(), id: id.clone(), seconds: 50 })?;
+    }
+    let texts: Vec<_> = items.iter().map(|item| item.text.as_str()).collect();
+    let text =
+        if texts.is_empty() { "There is no feedback yet.".to_owned() } else { texts.join("\n\n") };
+    output.answer(&api::Feedback { items }, text);
+    Ok(())
 }

@@ -65,6 +65,7 @@ impl Output {
         if !self.json {
             outcome.errors.iter().for_each(|problem| complain(format!("error: {problem}")));
             outcome.warnings.iter().for_each(|problem| complain(format!("warning: {problem}")));
+            outcome.notes.iter().for_each(|note| complain(format!("note: {note}")));
             outcome.left_out.iter().for_each(|file| complain(format!("left out: {file}")));
         }
         let title = outcome.title.as_ref().map_or("The page", |title| title.as_str());

@@ -3,6 +3,7 @@
 mod bundle;
 mod inspect;
 mod unmet;
+pub(crate) mod words;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -10,10 +11,11 @@ use std::sync::Arc;
 pub(crate) use bundle::{module_key, places_key};
 pub(crate) use unmet::unmet;
 
-use crate::frame::{Mode, Report, Showing, Subject};
+use crate::frame::{FAILED_IMPORT, Mode, Report, Showing, Subject};
 use crate::libraries::Supplies;
 use crate::network::Grants;
 use crate::page::{Blob, Page};
+use crate::review::{Anchor, Located, locate};
 use crate::source::link::Target;
 use crate::stage::{Mishap, Size};
 use crate::{Findings, Problem, ProblemKind, Result, Title, Verdict, Vitrine, export, limits};
@@ -32,6 +34,8 @@ pub(crate) struct Trial {
     pub grants: Grants,
     /// What an earlier version ran with.
     pub inherited: BTreeMap<String, Blob>,
+    /// The places of open comments, to be looked for.
+    pub anchors: Vec<Anchor>,
     /// Whether to run a page whose sources are already known to be broken.
     pub regardless: bool,
     pub screenshot: bool,
@@ -44,6 +48,9 @@ pub(crate) struct Checked {
     pub ran: bool,
     /// The title that the page gives itself.
     pub title: Option<Title>,
+    pub words: String,
+    /// One for each anchor, if the page ran.
+    pub sightings: Vec<Option<Located>>,
     pub screenshot: Option<Vec<u8>>,
 }
 
@@ -58,48 +65,67 @@ impl Checked {
 }
 
 pub(crate) async fn check(vitrine: &Vitrine, trial: Trial) -> Result<Checked> {
-    let Trial { mut page, subject, grants, inherited, regardless, screenshot } = trial;
+    let Trial { mut page, subject, grants, inherited, anchors, regardless, screenshot } = trial;
     let supplies = Supplies::stored(vitrine.store.clone(), vitrine.catalog()?, &page);
     let supplies = Arc::new(supplies.for_check(vitrine.config().libraries.clone(), inherited));
     let inspect::Inspected { mut findings, title, judged } =
         inspect::inspect(vitrine, &page, &grants, &supplies).await?;
 
     let ran = vitrine.theatre.is_open() && (regardless || findings.errors.is_empty());
-    let mut picture = None;
+    let mut seen = Seen::default();
     if ran {
         let showing =
             vitrine.showings.open(Mode::Check, subject, page.clone(), grants, supplies.clone());
-        let (reports, taken) = match run(vitrine, showing.clone(), screenshot).await {
-            Ok(seen) => seen,
+        match run(vitrine, showing.clone(), &anchors, screenshot).await {
+            Ok(all) => seen = all,
             Err(Mishap::Broken(error)) => return Err(error),
-            Err(mishap) => {
-                findings.add(Problem::new(ProblemKind::Hang, mishap.to_string()), true);
-                Default::default()
-            }
-        };
-        picture = taken;
-        add_reports(vitrine, &showing, reports, &judged, &mut findings).await;
+            Err(mishap) => findings.add(Problem::new(ProblemKind::Hang, mishap.to_string()), true),
+        }
+        add_reports(vitrine, &showing, seen.reports, &judged, &mut findings).await;
+    } else {
+        seen.words = words::of_source(&vitrine.store, &page).await?;
     }
     supplies.add_to(&mut page);
-    Ok(Checked { page, findings, ran, title, screenshot: picture })
+    Ok(Checked {
+        page,
+        findings,
+        ran,
+        title,
+        words: seen.words,
+        sightings: seen.sightings,
+        screenshot: seen.screenshot,
+    })
+}
+
+#[derive(Default)]
+struct Seen {
+    reports: Vec<Report>,
+    words: String,
+    sightings: Vec<Option<Located>>,
+    screenshot: Option<Vec<u8>>,
 }
 
 async fn run(
     vitrine: &Vitrine,
     showing: Arc<Showing>,
+    anchors: &[Anchor],
     screenshot: bool,
-) -> Result<(Vec<Report>, Option<Vec<u8>>), Mishap> {
+) -> Result<Seen, Mishap> {
     let scene = vitrine.theatre.enter(showing, Size::DESK).await?;
-    let mut reports: Vec<Report> = scene.ask("examine()").await?;
+    let mut seen = Seen {
+        reports: scene.ask("examine()").await?,
+        words: scene.ask("words()").await?,
+        ..Seen::default()
+    };
+    seen.sightings = locate(&scene, anchors).await?;
     scene.resize(PHONE).await?;
-    reports.extend(scene.ask::<Vec<Report>>("examineNarrow()").await?);
-    let mut picture = None;
+    seen.reports.extend(scene.ask::<Vec<Report>>("examineNarrow()").await?);
     if screenshot {
         scene.resize(Size::DESK).await?;
         scene.ask::<()>("pose()").await?;
-        picture = Some(export::screenshot(&scene).await?);
+        seen.screenshot = Some(export::screenshot(&scene).await?);
     }
-    Ok((reports, picture))
+    Ok(seen)
 }
 
 /// Adds what the stage saw, but for files that reading the sources has dealt with.
@@ -119,7 +145,7 @@ async fn add_reports(
         match showing.interpret(vitrine, report).await {
             Some(Finding { problem, .. })
                 if problem.kind == ProblemKind::Blank
-                    || problem.message.contains("Importing a module script failed") =>
+                    || problem.message.contains(FAILED_IMPORT) =>
             {
                 effects.push(problem)
             }

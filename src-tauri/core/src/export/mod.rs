@@ -6,17 +6,18 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
+use base64::prelude::*;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use ts_rs::TS;
 
 pub use png::decode_png;
-pub(crate) use png::screenshot;
+pub(crate) use png::{parts, screenshot, thumbnail, upper};
 
 use crate::api::Export;
 use crate::frame::{Mode, Showing};
-use crate::stage::{Mishap, Size, Theatre};
-use crate::{Error, Result, Verdict, Vitrine, failed, refused};
+use crate::stage::{Mishap, Scene, Size, Theatre};
+use crate::{ArtifactId, Error, Result, Verdict, Vitrine, failed, refused};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -42,10 +43,29 @@ impl Format {
     }
 }
 
+pub fn data_url(png: &[u8]) -> String {
+    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
+}
+
 impl Vitrine {
+    /// A version that is fit to be shown, settled on the stage with its saved state.
+    pub(crate) async fn pose(&self, id: &ArtifactId, number: Option<u32>) -> Result<Scene> {
+        Ok(self.theatre.enter(self.for_export(id, number).await?, Size::DESK).await?)
+    }
+
+    async fn for_export(&self, id: &ArtifactId, number: Option<u32>) -> Result<Arc<Showing>> {
+        let artifact = self.store.artifact(id).await?;
+        let version = self.verify(&artifact, self.store.version(&artifact, number).await?).await?;
+        match version.findings.errors.first().filter(|_| version.verdict == Verdict::Failed) {
+            Some(problem) => {
+                Err(refused!("version {} failed its check: {}", version.number, problem.message))
+            }
+            None => self.show(Mode::Export, &artifact, &version).await,
+        }
+    }
+
     pub async fn export(&self, call: &Export) -> Result<Vec<u8>> {
-        let artifact = self.store.artifact(&call.id).await?;
-        let version = self.store.version(&artifact, call.version).await?;
+        let showing = self.for_export(&call.id, call.version).await?;
         let viewport = Size {
             width: call.width.unwrap_or(Size::DESK.width),
             height: call.height.unwrap_or(Size::DESK.height),
@@ -57,17 +77,6 @@ impl Vitrine {
                 call.format.extension().to_uppercase()
             ));
         }
-        let version = self.verify(&artifact, version).await?;
-        if version.verdict == Verdict::Failed
-            && let Some(problem) = version.findings.errors.first()
-        {
-            return Err(refused!(
-                "version {} failed its check: {}",
-                version.number,
-                problem.message
-            ));
-        }
-        let showing = self.show(Mode::Export, &artifact, &version).await?;
         Ok(match call.format {
             Format::Png if call.height.is_some() => {
                 png::viewport(&self.theatre.enter(showing, viewport).await?, viewport).await?
@@ -117,7 +126,20 @@ impl<'a> Destination<'a> {
         let unwritten = |error: std::io::Error| -> Error {
             failed!("{} cannot be written: {}", self.path.display(), error.kind())
         };
+        // A file that is replaced keeps who may read it.
+        if let Ok(old) = std::fs::metadata(self.path) {
+            let _ = self.file.as_file().set_permissions(old.permissions());
+        }
         self.file.write_all(bytes).map_err(unwritten)?;
         self.file.persist(self.path).map(drop).map_err(|error| unwritten(error.error))
     }
+}
+
+/// A name that every file system takes, and that cannot point at another folder.
+pub fn file_name(words: &str) -> String {
+    const NAME_BYTES: usize = 180;
+    let name = words.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), " ");
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let name = name[..name.floor_char_boundary(NAME_BYTES)].trim_matches(['.', ' ']);
+    if name.is_empty() { "Untitled" } else { name }.to_owned()
 }

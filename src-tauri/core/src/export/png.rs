@@ -6,6 +6,7 @@ use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::review::{Anchor, Located, locate};
 use crate::source::aside;
 use crate::stage::{Mishap, Picture, Scene, Size};
 use crate::{Result, failed, limits, refused};
@@ -54,8 +55,49 @@ pub(super) async fn whole(scene: &Scene, width: u32) -> Result<Vec<u8>, Mishap> 
 
 /// The top of the page, for an agent to look at.
 pub(crate) async fn screenshot(scene: &Scene) -> Result<Vec<u8>, Mishap> {
+    upper(scene, SCREENSHOT_ROWS).await
+}
+
+/// The top of the page, up to `rows` high.
+pub(crate) async fn upper(scene: &Scene, rows: u32) -> Result<Vec<u8>, Mishap> {
     let height = unroll(scene).await?;
-    top(scene, Size::DESK.width, height.min(SCREENSHOT_ROWS), height).await
+    top(scene, Size::DESK.width, height.min(rows), height).await
+}
+
+/// The viewport at half its size.
+pub(crate) async fn thumbnail(scene: &Scene) -> Result<Vec<u8>, Mishap> {
+    let picture = scene.snapshot(Size::DESK).await?;
+    encode(vec![aside(move || picture.halved()).await?]).await
+}
+
+/// What lies at each anchor, with a little of its surroundings.
+pub(crate) async fn parts(
+    scene: &Scene,
+    anchors: &[Anchor],
+) -> Result<Vec<Option<Vec<u8>>>, Mishap> {
+    const AROUND: f64 = 12.0;
+    let (height, mut pictures) = (unroll(scene).await?, Vec::new());
+    for located in locate(scene, anchors).await? {
+        let Some(Located { rect, .. }) = located else {
+            pictures.push(None);
+            continue;
+        };
+        let (left, top) = (
+            ((rect.x - AROUND) as u32).min(Size::DESK.width - 1),
+            ((rect.y - AROUND) as u32).min(height - 1),
+        );
+        let width = ((rect.width + 2.0 * AROUND) as u32).clamp(1, Size::DESK.width - left);
+        let rows =
+            ((rect.height + 2.0 * AROUND) as u32).clamp(1, SCREENSHOT_ROWS.min(height - top));
+        let skipped = if height > SLICE { top } else { 0 };
+        if height > SLICE {
+            scene.ask::<IgnoredAny>(&format!("slice({top}, {rows})")).await?;
+        }
+        let picture =
+            scene.snapshot(Size { width: left + width, height: top - skipped + rows }).await?;
+        pictures.push(Some(encode(vec![picture.without(left, top - skipped)]).await?));
+    }
+    Ok(pictures)
 }
 
 async fn unroll(scene: &Scene) -> Result<u32, Mishap> {

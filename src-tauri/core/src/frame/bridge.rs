@@ -1,5 +1,6 @@
 //! The app's side of the bridge: what a page is told, and what it may write back.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
 use http::StatusCode;
@@ -10,6 +11,7 @@ use super::{Mode, Report, Showing};
 use crate::config::Appearance;
 use crate::feed::Change;
 use crate::network::Grants;
+use crate::review::Extras;
 use crate::store::{Area, State, StateChange};
 use crate::{Error, ProblemKind, Result, Vitrine, failed, limits, refused};
 
@@ -24,6 +26,9 @@ pub struct BridgeConfig {
     state_limit: u64,
     /// Hosts, or `*` for all.
     granted: Vec<String>,
+    extras: Extras,
+    /// What the person has picked in each decision.
+    choices: BTreeMap<String, Vec<String>>,
 }
 
 pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u8>> {
@@ -36,7 +41,14 @@ pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u
     if showing.mode != Mode::Check {
         state.insert(Area::Reader, vitrine.store.reading().await?);
     }
+    let extras = showing.page.extras(&vitrine.store).await?;
+    let choices = match &showing.subject.artifact {
+        Some(artifact) => vitrine.choices(artifact).await?,
+        None => BTreeMap::new(),
+    };
     let config = BridgeConfig {
+        extras,
+        choices,
         mode: showing.mode,
         title: showing.subject.title.clone(),
         version: showing.subject.version,

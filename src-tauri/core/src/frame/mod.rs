@@ -16,6 +16,7 @@ use http::{HeaderValue, Method, Request, Response, StatusCode};
 pub use bridge::BridgeConfig;
 pub(crate) use document::{REACT_DOCUMENT, REACT_IMPORTS};
 pub use form::Form;
+pub(crate) use report::FAILED_IMPORT;
 pub use report::{Report, StackFrame};
 pub use showing::{Mode, SCHEME, Showing, Showings, Subject};
 

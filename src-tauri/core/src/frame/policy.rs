@@ -24,9 +24,10 @@ fn policy(showing: &Showing) -> String {
     };
     let sources = format!("{own} data: blob:{granted}");
     let scripts = match showing.mode {
-        // The bridge alone runs, to mark what changed and to keep the scroll position.
+        // Only the app's own scripts run: they draw diagrams and styles, and mark what changed.
         Mode::Still => format!(
-            "sandbox allow-scripts; script-src {own}/.vitrine/; form-action 'none'; frame-src 'none'"
+            "sandbox allow-scripts; script-src {own}/.vitrine/bridge.js {own}/.vitrine/page/ {own}/.vitrine/builtin/ \
+             {own}/.vitrine/lib/cdn.tailwindcss.com/; form-action 'none'; frame-src 'none'"
         ),
         _ => format!(
             "sandbox allow-scripts allow-forms allow-modals allow-pointer-lock; \

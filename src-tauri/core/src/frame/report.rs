@@ -11,7 +11,8 @@ use crate::source::react::Places;
 use crate::source::text::offset_of;
 use crate::{FilePath, Problem, ProblemKind, Vitrine};
 
-const FRAMES: usize = 50;
+const FRAMES: usize = 150;
+pub(crate) const FAILED_IMPORT: &str = "Importing a module script failed";
 
 /// A page can forge one, so a report is advice about that page and nothing more.
 #[derive(Debug, Deserialize, TS)]
@@ -45,6 +46,25 @@ impl Showing {
 
     pub(crate) async fn interpret(&self, vitrine: &Vitrine, report: Report) -> Option<Finding> {
         let (finding, frames, named) = match report {
+            // A failed import() does not say what it wanted.
+            Report::Problem { message, frames, .. }
+                if message.contains(FAILED_IMPORT)
+                    && let Some((url, cause)) = self.supplies.failed_script() =>
+            {
+                let target = Target::Outside(url);
+                (
+                    check::unmet(
+                        &self.page,
+                        &self.grants,
+                        &self.supplies,
+                        &target,
+                        Role::Module,
+                        Some(cause),
+                    )?,
+                    frames,
+                    Some(target),
+                )
+            }
             Report::Problem { kind, message, frames } => {
                 use ProblemKind::{Blank, Console, Diagram, JsSyntax, Layout, Runtime};
                 let kind = if matches!(kind, Blank | Console | Diagram | JsSyntax | Layout) {

@@ -156,6 +156,16 @@ impl Supplies {
         self.check.as_ref()?.asked.lock().get(library_name(url))?.get()?.clone().err()
     }
 
+    /// A library that the check could not get, and that is not a stylesheet or a font.
+    pub fn failed_script(&self) -> Option<(Url, String)> {
+        let asked = self.check.as_ref()?.asked.lock();
+        let mut scripts =
+            asked.iter().filter(|(name, _)| !name.contains("css") && !name.contains("font"));
+        scripts.find_map(|(name, supply)| {
+            Some((format!("https://{name}").parse().ok()?, supply.get()?.clone().err()?))
+        })
+    }
+
     async fn pinned(&self, name: &str) -> Option<Library> {
         let (media, blob) = pinned_in(&self.kept.lock().0, name)
             .map(|(media, blob)| (media.to_owned(), blob.clone()))?;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use crate::api::{Files, Source};
+use crate::api::Source;
 use crate::page::{Loose, Page};
+use crate::review::Extras;
 use crate::source::edits::Edit;
 use crate::source::gather::{choose_entry, is_private, kind_of};
 use crate::source::text::{Decoded, encode};
@@ -14,20 +15,31 @@ use crate::{FilePath, Kind, Result, limits, refused};
 pub(super) async fn assemble(
     store: &Store,
     base: Option<&Page>,
-    source: Source,
+    mut source: Source,
     loose: Loose,
 ) -> Result<Page> {
-    let before = || {
-        base.cloned()
-            .ok_or_else(|| refused!("there is no page to change yet; send it whole, as content"))
+    let sends_files = source.content.is_some() || !source.files.is_empty();
+    if !sends_files && base.is_none() {
+        return Err(refused!("there is no page to change yet; send it whole, as content"));
+    }
+    let before = match base {
+        Some(base) => base.extras(store).await?,
+        None => Extras::default(),
     };
-    let mut page = match source {
-        Source::Files(files) => from_files(base, files, loose)?,
-        Source::Edits(edits) => edited(store, before()?, &edits).await?,
-        Source::Same => before()?,
+    let extras = Extras {
+        decisions: source.decisions.take().unwrap_or(before.decisions),
+        evidence: source.evidence.take().unwrap_or(before.evidence),
     };
-    // Everything that a version runs with is gathered afresh by its own check.
-    page.support.clear();
+    extras.check()?;
+    let edits = std::mem::take(&mut source.edits);
+    // What a version runs with is gathered afresh by its own check, so only the extras go in here.
+    let mut page = edited(store, from_files(base, source, loose)?, &edits).await?;
+    if extras != Extras::default() {
+        page.support.insert(
+            Extras::KEY.to_owned(),
+            page.loose.add(serde_json::json!(extras).to_string().into_bytes()),
+        );
+    }
     page.check_limits()?;
 
     let unsent: Vec<_> =
@@ -42,7 +54,7 @@ pub(super) async fn assemble(
     }
 }
 
-fn from_files(base: Option<&Page>, sent: Files, mut loose: Loose) -> Result<Page> {
+fn from_files(base: Option<&Page>, sent: Source, mut loose: Loose) -> Result<Page> {
     let base = base.filter(|_| sent.merge);
     let mut files = base.map(|base| base.files.clone()).unwrap_or_default();
     for (path, blob) in sent.files {
@@ -81,12 +93,8 @@ fn from_files(base: Option<&Page>, sent: Files, mut loose: Loose) -> Result<Page
 }
 
 async fn edited(store: &Store, mut page: Page, edits: &[Edit]) -> Result<Page> {
-    if edits.is_empty() || edits.len() > limits::EDITS {
-        return Err(refused!(
-            "edits has {} items; it may have 1 to {}",
-            edits.len(),
-            limits::EDITS
-        ));
+    if edits.len() > limits::EDITS {
+        return Err(refused!("edits has {} items; it may have {}", edits.len(), limits::EDITS));
     }
     let mut texts = BTreeMap::new();
     for (index, edit) in edits.iter().enumerate() {

@@ -17,7 +17,7 @@ use crate::frame::Subject;
 use crate::network::{Grants, Host};
 use crate::page::{Loose, Page};
 use crate::store::{Artifact, NewVersion, Version};
-use crate::{ArtifactId, Findings, ProblemKind, Result, Title, Verdict, Vitrine, refused};
+use crate::{ArtifactId, Findings, ProblemKind, Result, Title, Verdict, Vitrine, diff, refused};
 
 /// An artifact, with its newest version.
 struct Current {
@@ -30,11 +30,18 @@ impl Vitrine {
     /// `loose` holds the bytes of those of the call's files that the store lacks.
     pub async fn publish(&self, call: Publish, loose: Loose) -> Result<Outcome> {
         let _busy = self.activity.begin();
-        let Publish { origin, mut intent, source, draft, manner, .. } = call;
+        let _files_stay = self.sweeping.read().await;
+        let Publish { mut origin, mut intent, source, draft, manner, .. } = call;
+        if let Some(chat) = origin.chat.take()
+            && let Some(chat) = self.store.find_chat(&chat).await?
+        {
+            origin = Origin { chat: Some(chat.id), workspace: chat.workspace, ..origin };
+        }
+        let overwrites = source.edits.is_empty() || draft.is_some();
         let mut drafted = None;
         if let Some(draft) = &draft {
             let (page, earlier) = self.store.draft(draft).await?;
-            intent = intent.after(earlier);
+            intent = intent.mending(earlier);
             drafted = Some(page);
         }
 
@@ -46,6 +53,12 @@ impl Vitrine {
         if let Some(found) = target::find(&self.store, &origin, &intent).await? {
             turns.push(self.queues.enter(found.id.to_string()).await);
             let artifact = self.store.artifact(&found.id).await?;
+            if let Some(after) = intent.after.filter(|after| *after != artifact.latest) {
+                return Err(refused!(
+                    "version {} has come since version {after}; copy your change into that one",
+                    artifact.latest
+                ));
+            }
             let version = self.store.version(&artifact, None).await?;
             current = Some(Current { page: self.store.page(&version).await?, artifact, version });
         }
@@ -54,6 +67,10 @@ impl Vitrine {
         if let Some(current) = current.as_ref().filter(|current| page.has_source_of(&current.page))
         {
             return self.keep_unchanged(current, &origin, &intent, manner).await;
+        }
+
+        if let Some(current) = current.as_ref().filter(|_| overwrites && !origin.person) {
+            self.guard_unseen(current, manner).await?;
         }
 
         // A title that only served to find the artifact does not rename it.
@@ -65,6 +82,10 @@ impl Vitrine {
             .filter(|_| renames)
             .or(current.as_ref().map(|current| current.artifact.title.clone()));
         let artifact = current.as_ref().map(|current| &current.artifact);
+        let watched = match artifact {
+            Some(artifact) => self.watched_comments(artifact).await?,
+            None => Vec::new(),
+        };
         let trial = Trial {
             subject: Subject {
                 artifact: None,
@@ -78,6 +99,7 @@ impl Vitrine {
                 None => Grants::new(self.config().network, &[]),
             },
             inherited: base.map(|base| base.support.clone()).unwrap_or_default(),
+            anchors: watched.iter().map(|comment| comment.anchor.clone()).collect(),
             regardless: manner.force,
             screenshot: manner.screenshot,
             page,
@@ -94,7 +116,6 @@ impl Vitrine {
             errors: checked.findings.errors.clone(),
             warnings: checked.findings.warnings.clone(),
             screenshot: checked.screenshot.as_ref().map(|png| BASE64_STANDARD.encode(png)),
-            open: intent.open,
             ..Outcome::default()
         };
         if manner.dry {
@@ -105,9 +126,42 @@ impl Vitrine {
             return Ok(outcome);
         }
         let id = artifact.map_or_else(ArtifactId::random, |artifact| artifact.id.clone());
-        outcome.version = Some(self.commit(&id, &title, &origin, &intent, &checked).await?);
+        let version = self.commit(&id, &title, &origin, &intent, &checked).await?;
+        outcome.notes = self.note_sightings(&id, version, &watched, &checked.sightings).await?;
+        outcome.version = Some(version);
+        self.announce_published(&id, &origin, &intent);
         outcome.id = Some(id);
         Ok(outcome)
+    }
+
+    fn announce_published(&self, id: &ArtifactId, origin: &Origin, intent: &Intent) {
+        if !origin.person && intent.open != Some(false) {
+            self.announce(Change::Published {
+                artifact: id.clone(),
+                chat: origin.chat.clone(),
+                open: intent.open,
+            });
+        }
+    }
+
+    /// Refuses, once, to overwrite what the person has changed and the caller has not seen.
+    async fn guard_unseen(
+        &self,
+        Current { artifact, page, .. }: &Current,
+        manner: Manner,
+    ) -> Result<()> {
+        const SHOWN_BYTES: usize = 12_000;
+        let Some(known) = self.store.take_unseen(&artifact.id).await?.filter(|_| !manner.force)
+        else {
+            return Ok(());
+        };
+        let old = self.store.page(&self.store.version(artifact, Some(known)).await?).await?;
+        let diff = diff::unified(&self.store, &old, page).await?;
+        Err(refused!(
+            "the person changed {} after version {known}, and this would overwrite that; keep their change and send it again:\n{}",
+            artifact.id,
+            &diff[..diff.floor_char_boundary(SHOWN_BYTES)]
+        ))
     }
 
     async fn commit(
@@ -136,6 +190,7 @@ impl Vitrine {
                 page,
                 verdict,
                 findings,
+                words: &checked.words,
             })
             .await?;
         for problem in &findings.errors {
@@ -143,9 +198,7 @@ impl Vitrine {
         }
         self.want_hosts(id, intent, findings).await?;
         self.announce(Change::Artifact { artifact: id.clone() });
-        if let Some(chat) = &origin.chat
-            && self.store.find_chat(chat).await?.is_some()
-        {
+        if let Some(chat) = &origin.chat {
             self.say(
                 chat,
                 Body::Artifact {
@@ -197,6 +250,9 @@ impl Vitrine {
         }
         self.announce(Change::Artifact { artifact: artifact.id.clone() });
         let ok = version.verdict != Verdict::Failed;
+        if ok {
+            self.announce_published(&artifact.id, origin, intent);
+        }
         let pictured = manner.screenshot && ok && self.theatre.is_open();
         let screenshot =
             if pictured { Some(self.screenshot(&artifact.id, None).await?) } else { None };
@@ -210,7 +266,6 @@ impl Vitrine {
             warnings: version.findings.warnings,
             unchanged: true,
             screenshot: screenshot.map(|png| BASE64_STANDARD.encode(png)),
-            open: intent.open,
             ..Outcome::default()
         })
     }
@@ -218,11 +273,12 @@ impl Vitrine {
 
 impl Intent {
     /// This intent, with what it leaves open taken from that of the draft which it mends.
-    fn after(self, earlier: Intent) -> Intent {
+    fn mending(self, earlier: Intent) -> Intent {
         Intent {
             target: if matches!(self.target, Target::Id(_)) { self.target } else { earlier.target },
             title: earlier.title.or(self.title),
             path: earlier.path,
+            after: self.after,
             open: self.open.or(earlier.open),
             network: [earlier.network, self.network].concat(),
         }

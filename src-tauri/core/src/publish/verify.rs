@@ -26,6 +26,7 @@ impl Vitrine {
             },
             grants: self.grants(&artifact.id).await?,
             inherited: Default::default(),
+            anchors: Vec::new(),
             regardless: true,
             screenshot: false,
         };

@@ -1,14 +1,17 @@
 //! The stage: one webview, out of sight, on which pages are checked and exported in turn.
 
 mod paper;
+mod picture;
 mod theatre;
 
 use std::fmt;
+use std::time::Duration;
 
 use async_trait::async_trait;
 
 pub use paper::{PageRule, Paper};
-pub use theatre::{Scene, Theatre};
+pub use picture::Picture;
+pub use theatre::{Scene, Theatre, answers_in_time};
 
 use crate::Error;
 
@@ -22,12 +25,6 @@ pub struct Size {
 impl Size {
     /// The viewport that pages are checked and exported in.
     pub const DESK: Size = Size { width: 1280, height: 800 };
-}
-
-/// Opaque pixels, row by row, each a `u32` of `0x00RRGGBB` in the machine's byte order.
-pub struct Picture {
-    pub size: Size,
-    pub xrgb: Vec<u8>,
 }
 
 /// Why the stage could not do as it was asked.
@@ -88,6 +85,9 @@ pub trait Stage: Send + Sync {
     async fn paper(&self) -> Result<Paper, Mishap>;
 
     async fn print(&self, paper: Paper) -> Result<Vec<u8>, Mishap>;
+
+    /// The processor time that the app's web processes have had, where the system tells.
+    fn effort(&self) -> Option<Duration>;
 
     /// Ends the page's process. The next load starts another.
     async fn terminate(&self);

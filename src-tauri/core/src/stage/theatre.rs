@@ -80,6 +80,27 @@ impl Drop for Scene {
     }
 }
 
+/// Whether a page answers a ping before it counts as hung. On a machine that is short of
+/// processors, the page is waited for until it has had some of their time.
+pub async fn answers_in_time(ping: impl Future, effort: impl Fn() -> Option<Duration>) -> bool {
+    const SLICE: Duration = Duration::from_millis(500);
+    let mut ping = std::pin::pin!(ping);
+    let (mut waited, mut before) = (Duration::ZERO, None);
+    while timeout(SLICE, &mut ping).await.is_err() {
+        waited += SLICE;
+        before = before.or_else(&effort);
+        let starved = || {
+            effort()
+                .zip(before)
+                .is_some_and(|(now, before)| now.saturating_sub(before) < limits::HANG * 5 / 8)
+        };
+        if waited >= 4 * limits::HANG || (waited >= limits::HANG && !starved()) {
+            return false;
+        }
+    }
+    true
+}
+
 async fn heavy<T>(step: impl Future<Output = Result<T, Mishap>>) -> Result<T, Mishap> {
     timeout(HEAVY_STEP, step).await.unwrap_or(Err(Mishap::Endless))
 }
@@ -133,7 +154,7 @@ impl Scene {
     async fn silence(&self) {
         loop {
             sleep(PING_EVERY).await;
-            if timeout(limits::HANG, self.stage.call("return ''")).await.is_err()
+            if !answers_in_time(self.stage.call("return ''"), || self.stage.effort()).await
                 && !self.showing.supplies.is_fetching()
             {
                 return;

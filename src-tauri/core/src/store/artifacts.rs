@@ -1,7 +1,7 @@
 use sqlx::QueryBuilder;
 
-use super::{Store, now};
-use crate::{ArtifactId, ChatId, Result, Title, refused};
+use super::{Store, now, search};
+use crate::{ArtifactId, ChatId, Kind, Result, Title, refused};
 
 #[derive(Debug, Clone, sqlx::FromRow)]
 pub struct Artifact {
@@ -10,6 +10,7 @@ pub struct Artifact {
     pub chat: Option<ChatId>,
     pub workspace: Option<String>,
     pub latest: u32,
+    pub imported: bool,
     pub created_at: i64,
     pub updated_at: i64,
 }
@@ -28,7 +29,8 @@ pub struct Scope<'a> {
     pub workspace: Option<&'a str>,
     pub handle: Option<&'a str>,
     pub titled: Option<&'a Title>,
-    /// Words that the title holds.
+    pub kind: Option<Kind>,
+    /// Words that the title or the text holds.
     pub search: Option<&'a str>,
     pub after: Option<&'a str>,
 }
@@ -60,10 +62,12 @@ impl Store {
         if let Some(title) = scope.titled {
             query.push(" AND slug = ").push_bind(title.slug());
         }
-        if let Some(words) = scope.search.and_then(Title::from_text) {
-            for word in words.slug().split('-') {
-                query.push(" AND instr(slug, ").push_bind(word).push(")");
-            }
+        if let Some(kind) = scope.kind {
+            query.push(" AND (SELECT kind FROM versions WHERE artifact = artifacts.id AND number = latest) = ").push_bind(kind);
+        }
+        if let Some(words) = scope.search.filter(|words| !words.trim().is_empty()) {
+            query.push(" AND id IN (SELECT artifact FROM search JOIN indexed ON row = search.rowid WHERE search MATCH ");
+            query.push_bind(search::query(words)).push(")");
         }
         if let Some(cursor) = scope.after {
             let (time, id) = cursor
@@ -91,14 +95,33 @@ impl Store {
     }
 
     pub(crate) async fn rename(&self, id: &ArtifactId, title: &Title) -> Result<()> {
+        let mut transaction = self.writer.begin().await?;
         sqlx::query("UPDATE artifacts SET title = ?1, slug = ?2, titled_at = ?3, updated_at = ?3 WHERE id = ?4")
             .bind(title)
             .bind(title.slug())
             .bind(now())
             .bind(id)
+            .execute(&mut *transaction)
+            .await?;
+        search::index(&mut transaction, id, title, None).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    pub(crate) async fn move_to_chat(&self, id: &ArtifactId, chat: &ChatId) -> Result<()> {
+        sqlx::query("UPDATE artifacts SET chat = ? WHERE id = ?")
+            .bind(chat)
+            .bind(id)
             .execute(&self.writer)
             .await?;
         Ok(())
+    }
+
+    /// What follows `kind:` in the artifact's handles of that kind, newest first.
+    pub(crate) async fn handles(&self, id: &ArtifactId, kind: &str) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT substr(handle, length(?2) + 2) FROM handles WHERE artifact = ?1 AND handle LIKE ?2 || ':%' ORDER BY at DESC",
+        );
+        Ok(query.bind(id).bind(kind).fetch_all(&self.readers).await?)
     }
 
     pub(crate) async fn trash(&self, id: &ArtifactId) -> Result<()> {

@@ -43,6 +43,63 @@ impl Store {
         Ok(())
     }
 
+    /// Chats whose title or messages hold every one of the words.
+    pub async fn search_chats(&self, words: &str) -> Result<Vec<Chat>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM chats WHERE deleted_at IS NULL AND NOT EXISTS (
+               SELECT 1 FROM json_each(?) AS word WHERE NOT instr(lower(title), lower(word.value)) AND NOT EXISTS (
+                 SELECT 1 FROM messages WHERE chat = chats.id AND instr(lower(body ->> 'text'), lower(word.value))))
+             ORDER BY updated_at DESC",
+        );
+        Ok(query
+            .bind(Json(Vec::from_iter(words.split_whitespace())))
+            .fetch_all(&self.readers)
+            .await?)
+    }
+
+    pub(crate) async fn update_chat(&self, chat: &Chat) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE chats SET title = ?, agent = ?, updated_at = updated_at + 1 WHERE id = ?",
+        );
+        query.bind(&chat.title).bind(&chat.agent).bind(&chat.id).execute(&self.writer).await?;
+        Ok(())
+    }
+
+    pub(crate) async fn trash_chat(&self, id: &ChatId) -> Result<()> {
+        sqlx::query("UPDATE chats SET deleted_at = ? WHERE id = ?")
+            .bind(now())
+            .bind(id)
+            .execute(&self.writer)
+            .await?;
+        Ok(())
+    }
+
+    /// The person's messages that wait for a turn, oldest first.
+    pub async fn queued_messages(&self, chat: &ChatId) -> Result<Vec<Message>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM messages WHERE chat = ? AND body ->> 'queued' ORDER BY position",
+        );
+        Ok(query.bind(chat).fetch_all(&self.readers).await?)
+    }
+
+    /// Takes a message out of the queue: to the end of its chat, or else away. `None` if it has left.
+    pub(crate) async fn dequeue(&self, id: &MessageId, keep: bool) -> Result<Option<Message>> {
+        let query = if keep {
+            sqlx::query_as(
+                "UPDATE messages SET body = json_set(body, '$.queued', json('false')), id = ?2, created_at = ?3, updated_at = ?3,
+                   position = (SELECT max(position) + 1 FROM messages AS other WHERE other.chat = messages.chat)
+                 WHERE id = ?1 AND body ->> 'queued' RETURNING *",
+            )
+            .bind(id)
+            .bind(MessageId::random())
+            .bind(now())
+        } else {
+            sqlx::query_as("DELETE FROM messages WHERE id = ? AND body ->> 'queued' RETURNING *")
+                .bind(id)
+        };
+        Ok(query.fetch_all(&self.writer).await?.pop())
+    }
+
     pub async fn messages(&self, chat: &ChatId) -> Result<Vec<Message>> {
         let query = sqlx::query_as("SELECT * FROM messages WHERE chat = ? ORDER BY position");
         Ok(query.bind(chat).fetch_all(&self.readers).await?)

@@ -1,5 +1,6 @@
 use super::{Store, now};
 use crate::network::{Host, HostStanding, Standing};
+use crate::settings::Grant;
 use crate::{ArtifactId, Result};
 
 /// A page cannot bury the person in questions.
@@ -10,6 +11,14 @@ impl Store {
         let query =
             sqlx::query_as("SELECT host, standing FROM hosts WHERE artifact = ? ORDER BY host");
         Ok(query.bind(artifact).fetch_all(&self.readers).await?)
+    }
+
+    pub(crate) async fn all_grants(&self) -> Result<Vec<Grant>> {
+        let query = sqlx::query_as(
+            "SELECT artifact, title, host FROM hosts JOIN artifacts ON id = artifact
+             WHERE standing = ? AND deleted_at IS NULL ORDER BY title, host",
+        );
+        Ok(query.bind(Standing::Allowed).fetch_all(&self.readers).await?)
     }
 
     /// Notes that a page or its agent asks for `host`. Says whether that is news.

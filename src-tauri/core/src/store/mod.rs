@@ -2,11 +2,14 @@
 
 mod artifacts;
 mod chats;
+mod comments;
+mod desk;
 mod dispatches;
 mod drafts;
 mod faults;
 mod files;
 mod hosts;
+mod search;
 mod state;
 mod versions;
 
@@ -19,6 +22,7 @@ use sqlx::{Sqlite, SqlitePool};
 
 pub use artifacts::{Artifact, Scope};
 pub use dispatches::Dispatch;
+pub(crate) use dispatches::NewDispatch;
 pub use faults::Fault;
 pub use state::{Area, State, StateChange};
 pub(crate) use versions::NewVersion;
@@ -72,12 +76,12 @@ impl Store {
 
     /// Drops what has outlived its time in the trash or as a draft, and the files only it named.
     /// No publish may be running, since one counts on the files that it found here.
-    pub(crate) async fn sweep(&self) -> Result<()> {
+    pub(crate) async fn sweep(&self, trash_life: Duration) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
         let mut dropped = 0;
         for (statement, life) in [
-            ("DELETE FROM artifacts WHERE deleted_at < ?", limits::TRASH_LIFE),
-            ("DELETE FROM chats WHERE deleted_at < ?", limits::TRASH_LIFE),
+            ("DELETE FROM artifacts WHERE deleted_at <= ?", trash_life),
+            ("DELETE FROM chats WHERE deleted_at <= ?", trash_life),
             ("DELETE FROM drafts WHERE created_at < ?", limits::DRAFT_LIFE),
         ] {
             let done = sqlx::query(statement).bind(ago(life)).execute(&mut *transaction).await?;
@@ -91,6 +95,12 @@ impl Store {
             .await?;
         }
         Ok(transaction.commit().await?)
+    }
+
+    /// Gives the space of what was dropped back to the disk.
+    pub(crate) async fn shrink(&self) -> Result<()> {
+        sqlx::raw_sql("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await?;
+        Ok(())
     }
 }
 

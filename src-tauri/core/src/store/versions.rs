@@ -2,7 +2,7 @@ use serde::Serialize;
 use sqlx::types::Json;
 use ts_rs::TS;
 
-use super::{Artifact, Store, Transaction, files, now};
+use super::{Artifact, Store, Transaction, files, now, search};
 use crate::api::Origin;
 use crate::names::random_id;
 use crate::page::Page;
@@ -36,6 +36,8 @@ pub(crate) struct NewVersion<'a> {
     pub page: &'a Page,
     pub verdict: Verdict,
     pub findings: &'a Findings,
+    /// The page's text, for finding it by.
+    pub words: &'a str,
 }
 
 impl Store {
@@ -100,6 +102,11 @@ impl Store {
         files::insert(&mut transaction, &id, new.page).await?;
         write_verdict(&mut transaction, &id, new.verdict, new.findings).await?;
         write_handles(&mut transaction, new.artifact, new.handles).await?;
+        search::index(&mut transaction, new.artifact, new.title, Some(new.words)).await?;
+        if new.origin.person && number > 1 {
+            let query = sqlx::query("INSERT OR IGNORE INTO unseen (artifact, known) VALUES (?, ?)");
+            query.bind(new.artifact).bind(number - 1).execute(&mut *transaction).await?;
+        }
         transaction.commit().await?;
         Ok(number)
     }
@@ -116,6 +123,19 @@ impl Store {
         files::insert(&mut transaction, &version.id, page).await?;
         write_verdict(&mut transaction, &version.id, verdict, findings).await?;
         Ok(transaction.commit().await?)
+    }
+
+    /// The last version that the agent knew, if the person has made later ones. From now on it knows.
+    pub async fn take_unseen(&self, artifact: &ArtifactId) -> Result<Option<u32>> {
+        let query = sqlx::query_scalar("SELECT known FROM unseen WHERE artifact = ?");
+        let known = query.bind(artifact).fetch_optional(&self.readers).await?;
+        if known.is_some() {
+            sqlx::query("DELETE FROM unseen WHERE artifact = ?")
+                .bind(artifact)
+                .execute(&self.writer)
+                .await?;
+        }
+        Ok(known)
     }
 
     pub(crate) async fn remember(&self, artifact: &ArtifactId, handles: &[String]) -> Result<()> {

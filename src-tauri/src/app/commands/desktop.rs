@@ -11,17 +11,17 @@ use vitrine_core::{Error, Result, failed, refused};
 
 use super::Shell;
 
-fn decode(data: &str) -> Result<Vec<u8>> {
+pub(super) fn decode(data: &str) -> Result<Vec<u8>> {
     BASE64_STANDARD.decode(data).map_err(|_| refused!("the page's file is not base64"))
 }
 
-fn clipboard_error(error: tauri_plugin_clipboard_manager::Error) -> Error {
+pub(super) fn clipboard_error(error: tauri_plugin_clipboard_manager::Error) -> Error {
     failed!("the clipboard cannot be written: {error}")
 }
 
 #[tauri::command]
 pub async fn setup(shell: Shell<'_>) -> Result<Setup> {
-    Ok(shell.chats.setup().await)
+    Ok(Setup { places_windows: shell.places_windows(), ..shell.chats.setup().await })
 }
 
 #[tauri::command]
@@ -64,4 +64,18 @@ pub async fn save_download(
 #[tauri::command]
 pub fn close_ready(shell: Shell<'_>, window: Window) {
     shell.windows.flushed(window.label());
+}
+
+#[tauri::command]
+pub fn menu_action(shell: Shell<'_>, window: Window, action: String) {
+    crate::menu::choose(&shell, &format!("{} {action}", window.label()));
+}
+
+#[tauri::command]
+pub async fn publish_paths(
+    shell: Shell<'_>,
+    window: Window,
+    paths: Vec<std::path::PathBuf>,
+) -> Result<()> {
+    shell.publish_paths(window.label(), paths).await
 }

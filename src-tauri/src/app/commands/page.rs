@@ -7,12 +7,7 @@ use vitrine_core::outbox::Delivery;
 use vitrine_core::view::{Step, View};
 use vitrine_core::{Result, refused};
 
-use super::Shell;
-use crate::windows::Content;
-
-fn view_of(shell: &Shell<'_>, window: &Window, seat: &str) -> Result<View> {
-    Ok(shell.windows.seat(window.label(), seat)?.view())
-}
+use super::{Shell, view_of};
 
 async fn step(shell: Shell<'_>, window: Window, seat: &str, step: Step) -> Result<()> {
     shell.step(window.label(), &*shell.windows.seat(window.label(), seat)?, step).await
@@ -20,10 +15,12 @@ async fn step(shell: Shell<'_>, window: Window, seat: &str, step: Step) -> Resul
 
 #[tauri::command]
 pub fn view(shell: Shell<'_>, window: Window) -> Result<View> {
-    match shell.windows.content(window.label()) {
-        Some(Content::Viewer(seat)) => Ok(seat.view()),
-        _ => Err(refused!("this window shows no page")),
-    }
+    shell
+        .windows
+        .get(window.label())?
+        .viewed()
+        .map(|seat| seat.view())
+        .ok_or_else(|| refused!("this window shows no page"))
 }
 
 #[tauri::command]
@@ -33,7 +30,7 @@ pub async fn show_version(
     seat: String,
     version: Option<u32>,
 ) -> Result<()> {
-    step(shell, window, &seat, Step::Show(version)).await
+    shell.show_version(window.label(), &*shell.windows.seat(window.label(), &seat)?, version).await
 }
 
 #[tauri::command]
@@ -100,4 +97,19 @@ pub async fn set_host(
     standing: Standing,
 ) -> Result<()> {
     shell.vitrine.set_standing(&view_of(&shell, &window, &seat)?.artifact, &host, standing).await
+}
+
+#[tauri::command]
+pub async fn hold_version(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    hold: bool,
+) -> Result<()> {
+    step(shell, window, &seat, Step::Hold(hold)).await
+}
+
+#[tauri::command]
+pub async fn set_on_top(shell: Shell<'_>, window: Window, on: bool) -> Result<()> {
+    shell.set_on_top(window.label(), on).await
 }

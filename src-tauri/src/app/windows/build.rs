@@ -1,46 +1,89 @@
 //! What every window has in common: the proxy, the menu, and where it may navigate.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
 
 use tauri::webview::NewWindowResponse;
 use tauri::{Url, WebviewUrl, WebviewWindowBuilder};
-use vitrine_core::Result;
+use vitrine_core::layout::{Frame, LOWEST, NARROWEST};
+use vitrine_core::view::Seat;
+use vitrine_core::{ChatId, Result};
 
-use super::placement::Frame;
+use super::{Pane, Role};
 use crate::shell::{Shell, window_error};
-use crate::{menu, stage};
+use crate::{menu, platform};
 
-pub struct Plan {
-    pub page: &'static str,
+pub(super) struct Plan {
+    pub role: Role,
     pub title: String,
     pub frame: Frame,
     pub focused: bool,
+    pub chat: Option<ChatId>,
+    pub seat: Option<Arc<Seat>>,
 }
 
 impl Shell {
-    pub(super) fn build_window(self: &Arc<Self>, label: &str, plan: Plan) -> Result<()> {
+    /// Gives the new window's label.
+    pub(super) fn build_window(self: &Arc<Self>, plan: Plan) -> Result<String> {
+        let label = format!(
+            "{}-{:04}",
+            plan.role.name(),
+            self.windows.opened.fetch_add(1, Ordering::Relaxed)
+        );
+        let pane = Pane {
+            label: label.clone(),
+            role: plan.role,
+            chat: plan.chat.clone(),
+            seats: Vec::from_iter(plan.seat.clone()),
+            focused: false,
+            stopped: false,
+            tie: None,
+            placed: Instant::now(),
+            moved: Instant::now(),
+            flushed: Arc::default(),
+            _busy: Arc::new(self.vitrine.activity.begin()),
+        };
+        self.windows.panes.lock().insert(label.clone(), pane);
+        self.raise_frame(&label, plan)
+            .inspect_err(|_| drop(self.windows.panes.lock().remove(&label)))
+            .map_err(window_error)?;
+        self.windows.change(&label, |pane| pane.placed = Instant::now());
+        self.remember_windows();
+        Ok(label)
+    }
+
+    fn raise_frame(self: &Arc<Self>, label: &str, plan: Plan) -> tauri::Result<()> {
         let Frame { x, y, width, height } = plan.frame;
-        let proxy =
-            format!("http://127.0.0.1:{}", self.proxy_port).parse().map_err(window_error)?;
+        let proxy = format!("http://127.0.0.1:{}", self.proxy_port)
+            .parse()
+            .map_err(tauri::Error::InvalidUrl)?;
         let vitrine = self.vitrine.clone();
         let is_own =
             |url: &Url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost");
-        let window = WebviewWindowBuilder::new(&self.app, label, WebviewUrl::App(plan.page.into()))
-            .title(plan.title)
-            .position(x, y)
-            .inner_size(width, height)
-            .min_inner_size(360.0, 300.0)
-            .focused(plan.focused)
-            .visible(false)
-            .menu(menu::for_window(&self.app, label).map_err(window_error)?)
-            .data_directory(self.vitrine.home.path().join("webview"))
-            .proxy_url(proxy)
-            .disable_drag_drop_handler()
-            .on_navigation(move |url| is_own(url) || vitrine.showings.admit(url))
-            .on_new_window(|_, _| NewWindowResponse::Deny)
-            .on_download(|_, _| false)
-            .build()
-            .map_err(window_error)?;
-        stage::present(&window, plan.focused).map_err(window_error)
+        let builder = WebviewWindowBuilder::new(
+            &self.app,
+            label,
+            WebviewUrl::App(format!("{}.html", plan.role.name()).into()),
+        )
+        .title(plan.title)
+        .position(x, y)
+        .inner_size(width, height)
+        .min_inner_size(NARROWEST - 10.0, LOWEST - 60.0)
+        .focused(plan.focused)
+        .visible(false)
+        .menu(menu::for_window(&self.app, label, plan.role)?)
+        .data_directory(self.vitrine.home.path().join("webview"))
+        .proxy_url(proxy)
+        .on_navigation(move |url| is_own(url) || vitrine.showings.admit(url))
+        .on_new_window(|_, _| NewWindowResponse::Deny)
+        .on_download(|_, _| false);
+        // What is dropped on a viewer is its page's to take.
+        let window =
+            if plan.role == Role::Viewer { builder.disable_drag_drop_handler() } else { builder }
+                .build()?;
+        let pulse = platform::present(&window, plan.focused)?;
+        tauri::async_runtime::spawn(self.clone().watch(label.to_owned(), pulse));
+        Ok(())
     }
 }

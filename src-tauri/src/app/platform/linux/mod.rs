@@ -2,22 +2,24 @@
 
 mod capture;
 mod offscreen;
+mod window;
 
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use gtk::glib;
 use gtk::prelude::*;
-use tauri::WebviewWindow;
 use tokio::sync::oneshot;
 use vitrine_core::stage::{Mishap, Paper, Picture, Size, Stage};
 use vitrine_core::{Vitrine, failed};
-use webkit2gtk::{PermissionRequestExt, PointerLockPermissionRequest, SettingsExt, WebViewExt};
 
 use crate::shell::Shell;
 use offscreen::Offscreen;
+pub use window::{Pulse, attach, edit, is_button_held, present};
 
 /// Call it before any thread starts.
 #[allow(unsafe_code)]
@@ -35,34 +37,36 @@ pub fn prepare_process() {
 /// Tauri would panic where this says no.
 pub fn connect_display() -> bool {
     glib::set_prgname(Some("vitrine"));
-    gtk::init().is_ok()
+    let connected = gtk::init().is_ok();
+    let on_x11 = connected
+        && gtk::gdk::Display::default()
+            .is_some_and(|display| display.type_().name().contains("X11"));
+    ON_X11.store(on_x11, Ordering::Relaxed);
+    connected
 }
 
-/// Shows a new window. Unless `focused`, whoever is typing goes on typing.
-pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<()> {
-    window.with_webview(move |webview| {
-        let webview = webview.inner();
-        if let Some(settings) = WebViewExt::settings(&webview) {
-            settings.set_enable_page_cache(false);
-        }
-        // A page may lock the pointer, which Escape undoes. It gets no camera and no location.
-        webview.connect_permission_request(|_, request| {
-            if request.is::<PointerLockPermissionRequest>() {
-                request.allow()
-            } else {
-                request.deny()
-            }
-            true
-        });
-        if let Some(window) = webview.toplevel().and_downcast::<gtk::Window>() {
-            window.set_focus_on_map(focused);
-            window.set_focus(Some(&webview));
-        }
-    })?;
-    window.show()
+static ON_X11: AtomicBool = AtomicBool::new(false);
+
+/// Wayland ignores the positions that an app asks for.
+pub fn places_windows() -> bool {
+    ON_X11.load(Ordering::Relaxed)
 }
 
-pub fn open(shell: &Shell) -> Arc<dyn Stage> {
+/// The processor time that this process's children, WebKit's among them, have had.
+pub fn effort() -> Option<Duration> {
+    const TICK: Duration = Duration::from_millis(10);
+    let own = std::process::id().to_string();
+    let ticks = std::fs::read_dir("/proc").ok()?.flatten().filter_map(|process| {
+        let stat = std::fs::read_to_string(process.path().join("stat")).ok()?;
+        let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let [user, system] =
+            [11, 12].map(|at| fields.get(at).and_then(|ticks| ticks.parse::<u32>().ok()));
+        (fields.get(1) == Some(&own.as_str())).then_some(user? + system?)
+    });
+    ticks.reduce(u32::saturating_add).map(|ticks| TICK * ticks)
+}
+
+pub fn stage(shell: &Shell) -> Arc<dyn Stage> {
     Arc::new(GtkStage { vitrine: shell.vitrine.clone(), proxy_port: shell.proxy_port })
 }
 
@@ -126,6 +130,10 @@ impl Stage for GtkStage {
     async fn print(&self, paper: Paper) -> Result<Vec<u8>, Mishap> {
         self.with(async move |stage| stage.unless_gone(capture::print(&stage.view, paper)).await)
             .await
+    }
+
+    fn effort(&self) -> Option<Duration> {
+        effort()
     }
 
     async fn terminate(&self) {

@@ -1,0 +1,336 @@
+//! The person's own agent, over the Agent Client Protocol.
+
+mod choices;
+mod updates;
+mod wire;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use agent_client_protocol::schema::ProtocolVersion;
+use agent_client_protocol::v1::ConnectionTo;
+use agent_client_protocol::v1::schema::{
+    AuthMethod, AuthenticateRequest, CancelNotification, ContentBlock, EnvVariable, ImageContent,
+    InitializeRequest, InitializeResponse, LoadSessionRequest, McpServer, McpServerStdio,
+    NewSessionRequest, PromptRequest, RequestPermissionRequest, ResourceLink, SessionId,
+    SessionNotification, StopReason, TextContent,
+};
+use agent_client_protocol::{
+    Agent, Client, ErrorCode, JsonRpcRequest, UntypedMessage, on_receive_notification,
+    on_receive_request,
+};
+use base64::prelude::*;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::sync::{OnceCell, oneshot};
+use tokio::time::{sleep, timeout};
+use url::Url;
+use vitrine_core::chat::{Body, SignInMethod};
+use vitrine_core::config::AgentCommand;
+use vitrine_core::home;
+
+use crate::conversation::{Conversation, Prompt, Trouble};
+use crate::process::Launch;
+use crate::roster::AgentChoice;
+use crate::{mcp, tools};
+use updates::Listener;
+use wire::Life;
+
+/// How long an agent gets to wind up after Stop, before it is ended.
+const WIND_UP: Duration = Duration::from_secs(5);
+
+pub(crate) struct Connection {
+    agent: AgentChoice,
+    life: Life,
+    link: ConnectionTo<Agent>,
+    listener: Arc<Listener>,
+    offers: Option<InitializeResponse>,
+    folder: PathBuf,
+    servers: Vec<McpServer>,
+    session: OnceCell<SessionId>,
+}
+
+impl Connection {
+    pub async fn start(
+        conversation: &Arc<Conversation>,
+        agent: &AgentChoice,
+        command: &AgentCommand,
+        folder: PathBuf,
+    ) -> Result<Self, Trouble> {
+        let (roster, label) = (&conversation.means.roster, &agent.label);
+        let program = roster.find(&command.command[0]).await;
+        let program = program.ok_or_else(|| {
+            Trouble::new(
+                format!(
+                    "The agent {label} cannot be started, because {} is not on PATH.",
+                    command.command[0]
+                ),
+                "",
+            )
+        })?;
+        let ours = [
+            (
+                "VITRINE_HOME".to_owned(),
+                conversation.vitrine.home.path().to_string_lossy().into_owned(),
+            ),
+            ("VITRINE_CHAT".to_owned(), conversation.id.to_string()),
+        ];
+        let path = ("PATH".to_owned(), roster.path().await.to_string_lossy().into_owned());
+        let environment =
+            [path].into_iter().chain(command.env.clone()).chain(ours.clone()).collect();
+        let launch = Launch {
+            program,
+            arguments: command.command[1..].to_vec(),
+            environment,
+            folder: folder.clone(),
+        };
+        let process = conversation.means.spawner.spawn(&launch).map_err(|error| {
+            Trouble::new(format!("The agent {label} cannot be started."), error)
+        })?;
+
+        let (life, transport) = wire::attach(process);
+        let listener = Arc::new(Listener::new(conversation));
+        let link = serve(transport, listener.clone(), life.over()).await.ok_or_else(|| {
+            Trouble::new(format!("The agent {label} ended as it started."), life.last_words())
+        })?;
+        // Some agents pass on no environment of their own.
+        let variables =
+            ours.into_iter().map(|(name, value)| EnvVariable::new(name, value)).collect();
+        let server = McpServerStdio::new(mcp::SERVER_NAME, home::sibling("vitrine")?)
+            .args(vec!["mcp".to_owned()])
+            .env(variables);
+        let servers = vec![McpServer::Stdio(server)];
+        let mut connection = Self {
+            agent: agent.clone(),
+            life,
+            link,
+            listener,
+            offers: None,
+            folder,
+            servers,
+            session: OnceCell::new(),
+        };
+        connection.offers =
+            Some(connection.request(InitializeRequest::new(ProtocolVersion::V1)).await?);
+        // If it wants a sign-in first, the turn will find that out again, and say so.
+        match connection.session(conversation).await {
+            Ok(_) | Err(Trouble::SignIn(_)) => Ok(connection),
+            Err(trouble) => Err(trouble),
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.life.has_ended()
+    }
+
+    pub fn end(&self) {
+        self.life.end();
+    }
+
+    async fn request<R: JsonRpcRequest>(&self, request: R) -> Result<R::Response, Trouble> {
+        let label = &self.agent.label;
+        let died = |how: String| {
+            Trouble::new(
+                format!(
+                    "The agent {label} has ended ({how}), and starts again with your next message."
+                ),
+                self.life.last_words(),
+            )
+        };
+        let error = tokio::select! {
+            answer = self.link.send_request(request).block_task() => match answer {
+                Ok(answer) => return Ok(answer),
+                Err(error) => error,
+            },
+            how = self.life.death() => return Err(died(how)),
+        };
+        // A broken connection may be a death's first sign.
+        if let Ok(how) = timeout(Duration::from_millis(200), self.life.death()).await {
+            return Err(died(how));
+        }
+        let methods =
+            self.offers.iter().flat_map(|offers| &offers.auth_methods).filter_map(|method| {
+                match method {
+                    AuthMethod::Agent(method) => Some(SignInMethod {
+                        id: method.id.to_string(),
+                        name: method.name.clone(),
+                        description: method.description.clone(),
+                    }),
+                    _ => None,
+                }
+            });
+        let methods: Vec<_> = methods.collect();
+        Err(match error.code {
+            ErrorCode::AUTH_REQUIRED if !methods.is_empty() => Trouble::SignIn(methods),
+            ErrorCode::AUTH_REQUIRED => Trouble::new(
+                format!("The agent {label} is not signed in; sign in from a terminal, then retry."),
+                error.message,
+            ),
+            _ => Trouble::new(
+                format!("The agent {label} failed: {}", error.message),
+                error.data.map(|data| format!("{data:#}")).unwrap_or_default(),
+            ),
+        })
+    }
+
+    /// The session that this chat had with this agent, or else a new one.
+    async fn session(&self, conversation: &Conversation) -> Result<&SessionId, Trouble> {
+        let open = async || {
+            let (store, chat) = (&conversation.vitrine.store, &conversation.id);
+            // Claude's adapter then streams a page as it is written, and asks no leave for our tools.
+            let allowed: Vec<_> = tools::definitions()
+                .iter()
+                .map(|tool| format!("mcp__{}__{}", mcp::SERVER_NAME, tool.name))
+                .collect();
+            let meta = json!({ "claudeCode": { "emitRawSDKMessages": [{ "type": "stream_event" }], "options": { "allowedTools": allowed } } });
+            let meta = meta.as_object().cloned();
+            let can_load =
+                self.offers.as_ref().is_some_and(|offers| offers.agent_capabilities.load_session);
+            if let Some(known) = store
+                .agent_session(chat, &self.agent.name)
+                .await?
+                .filter(|_| can_load)
+                .map(SessionId::new)
+            {
+                let load = LoadSessionRequest::new(known.clone(), &self.folder)
+                    .mcp_servers(self.servers.clone())
+                    .meta(meta.clone());
+                match self.open(conversation, "session/load", load).await {
+                    Ok(_) => return Ok(known),
+                    Err(trouble @ Trouble::SignIn(_)) => return Err(trouble),
+                    Err(_) => {}
+                }
+            }
+            let new =
+                NewSessionRequest::new(&self.folder).mcp_servers(self.servers.clone()).meta(meta);
+            let opened = self.open(conversation, "session/new", new).await?;
+            let id = opened["sessionId"].as_str().unwrap_or_default();
+            store.save_agent_session(chat, &self.agent.name, id).await?;
+            conversation.recap().await?;
+            Ok(SessionId::new(id))
+        };
+        self.session.get_or_try_init(open).await
+    }
+
+    /// For what agents say that the protocol's present types have no field for.
+    async fn request_untyped(
+        &self,
+        method: &str,
+        params: impl Serialize,
+    ) -> Result<Value, Trouble> {
+        self.request(UntypedMessage { method: method.to_owned(), params: json!(params) }).await
+    }
+
+    async fn open(
+        &self,
+        conversation: &Conversation,
+        method: &str,
+        request: impl Serialize,
+    ) -> Result<Value, Trouble> {
+        let opened = self.request_untyped(method, request).await?;
+        choices::offer(conversation, serde_json::from_value(opened.clone()).unwrap_or_default());
+        Ok(opened)
+    }
+
+    pub async fn sign_in(&self, method: &str) -> Result<(), Trouble> {
+        self.request(AuthenticateRequest::new(method.to_owned())).await.map(drop)
+    }
+
+    fn content(&self, Prompt { text, attachments, pictures, .. }: Prompt) -> Vec<ContentBlock> {
+        let sees = self
+            .offers
+            .as_ref()
+            .is_some_and(|offers| offers.agent_capabilities.prompt_capabilities.image);
+        let mut content = vec![ContentBlock::Text(TextContent::new(text))];
+        for file in attachments {
+            let is_picture = sees
+                && ["image/png", "image/jpeg", "image/gif", "image/webp"]
+                    .contains(&file.media.as_str());
+            content.extend(match is_picture.then(|| std::fs::read(&file.path).ok()).flatten() {
+                Some(bytes) => Some(ContentBlock::Image(ImageContent::new(
+                    BASE64_STANDARD.encode(bytes),
+                    file.media,
+                ))),
+                None => Url::from_file_path(&file.path).ok().map(|url| {
+                    ContentBlock::ResourceLink(
+                        ResourceLink::new(file.name, url).mime_type(file.media),
+                    )
+                }),
+            });
+        }
+        content.extend(
+            pictures
+                .into_iter()
+                .filter(|_| sees)
+                .map(|png| ContentBlock::Image(ImageContent::new(png, "image/png"))),
+        );
+        content
+    }
+
+    pub async fn turn(&self, conversation: &Conversation, prompt: Prompt) -> Result<(), Trouble> {
+        let session = self.session(conversation).await?;
+        // Until now, all that the agent said was its replay of the session's history.
+        self.listener.in_turn.store(true, Ordering::SeqCst);
+        let gave_up = async {
+            conversation.stopped().await;
+            let _ = self.link.send_notification(CancelNotification::new(session.clone()));
+            sleep(WIND_UP).await;
+            self.end();
+        };
+        let reason = tokio::select! {
+            answer = self.request(PromptRequest::new(session.clone(), self.content(prompt))) => answer?.stop_reason,
+            () = gave_up => StopReason::Cancelled,
+        };
+        let cut_short = match reason {
+            StopReason::MaxTokens => "The reply reached the model's limit of length.",
+            StopReason::MaxTurnRequests => "The agent reached its limit of steps for one turn.",
+            StopReason::Refusal => "The model declined to go on.",
+            _ => return Ok(()),
+        };
+        conversation.scribe.say(Body::notice(cut_short)).await;
+        Ok(())
+    }
+}
+
+/// Runs the protocol until the process ends, and gives the handle that sends to the agent.
+async fn serve(
+    transport: impl agent_client_protocol::ConnectTo<Client> + 'static,
+    listener: Arc<Listener>,
+    closing: impl Future<Output = ()> + Send + 'static,
+) -> Option<ConnectionTo<Agent>> {
+    let (updates, permissions, others) = (listener.clone(), listener.clone(), listener);
+    let (linked, link) = oneshot::channel();
+    let client = Client
+        .v1()
+        .on_receive_notification(
+            async move |notification: SessionNotification, _| {
+                updates.hear(notification.update).await;
+                Ok(())
+            },
+            on_receive_notification!(),
+        )
+        .on_receive_request(
+            async move |request: RequestPermissionRequest, responder, _| {
+                // To wait for the person here would hold up every other message.
+                let listener = permissions.clone();
+                tokio::spawn(async move { responder.respond(listener.permit(request).await) });
+                Ok(())
+            },
+            on_receive_request!(),
+        )
+        .on_receive_notification(
+            async move |notification: UntypedMessage, _| {
+                others.overhear(&notification.method, &notification.params);
+                Ok(())
+            },
+            on_receive_notification!(),
+        );
+    tokio::spawn(client.connect_with(transport, async move |link: ConnectionTo<Agent>| {
+        let _ = linked.send(link);
+        closing.await;
+        Ok(())
+    }));
+    link.await.ok()
+}

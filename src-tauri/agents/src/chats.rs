@@ -1,0 +1,133 @@
+//! Every chat's conversation with its agent.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::broadcast::error::RecvError;
+use vitrine_core::chat::{Attachment, Body, Transcript};
+use vitrine_core::feed::Change;
+use vitrine_core::{ChatId, MessageId, Result, Vitrine};
+
+use crate::conversation::{Conversation, Means};
+use crate::process::Spawner;
+use crate::roster::{Roster, Setup};
+
+pub struct Chats {
+    vitrine: Arc<Vitrine>,
+    means: Arc<Means>,
+    open: Mutex<HashMap<ChatId, Arc<Conversation>>>,
+}
+
+impl Chats {
+    pub fn start(vitrine: Arc<Vitrine>, spawner: Arc<dyn Spawner>) -> Arc<Self> {
+        let means = Arc::new(Means { roster: Roster::new(vitrine.home.clone()), spawner });
+        let chats = Arc::new(Self { vitrine, means, open: Mutex::default() });
+        tokio::spawn(chats.clone().follow_feed());
+        chats
+    }
+
+    fn conversation(&self, chat: &ChatId) -> Arc<Conversation> {
+        let fresh = || Conversation::new(self.vitrine.clone(), self.means.clone(), chat.clone());
+        self.open.lock().entry(chat.clone()).or_insert_with(fresh).clone()
+    }
+
+    async fn follow_feed(self: Arc<Self>) {
+        let mut changes = self.vitrine.changes();
+        loop {
+            match changes.recv().await {
+                Ok(Change::Dispatch) | Err(RecvError::Lagged(_)) => {
+                    let waiting = self.vitrine.store.waiting_dispatches().await.unwrap_or_default();
+                    for chat in waiting
+                        .iter()
+                        .filter(|dispatch| !dispatch.quiet)
+                        .filter_map(|dispatch| dispatch.chat.as_ref())
+                    {
+                        self.conversation(chat).nudge().await;
+                    }
+                }
+                Ok(Change::ChatDeleted { chat }) => {
+                    let conversation = self.open.lock().remove(&chat);
+                    conversation
+                        .map(|conversation| tokio::spawn(async move { conversation.end().await }));
+                }
+                Ok(_) => {}
+                Err(RecvError::Closed) => return,
+            }
+        }
+    }
+
+    pub async fn setup(&self) -> Setup {
+        self.means.roster.setup(&self.vitrine.reload_config()).await
+    }
+
+    pub async fn install_adapter(&self, name: &str) -> Result<()> {
+        self.means.roster.install_adapter(name).await?;
+        self.vitrine.announce(Change::Setup);
+        Ok(())
+    }
+
+    pub async fn transcript(&self, id: &ChatId) -> Result<Transcript> {
+        let chat = self.vitrine.store.chat(id).await?;
+        let session = self.conversation(id).session();
+        let mut messages = self.vitrine.store.messages(id).await?;
+        // What an app that was killed left waiting will never be answered.
+        for message in messages.iter_mut().filter(|_| !session.running) {
+            message.body.abandon();
+        }
+        Ok(Transcript { chat, messages, session })
+    }
+
+    /// It is queued if a turn is running, and refused if there is no agent.
+    pub async fn send(
+        &self,
+        chat: &ChatId,
+        text: String,
+        attachments: Vec<Attachment>,
+    ) -> Result<()> {
+        self.conversation(chat).send(text, attachments).await
+    }
+
+    pub async fn retry(&self, chat: &ChatId) -> Result<()> {
+        self.conversation(chat).retry().await
+    }
+
+    pub fn stop(&self, chat: &ChatId) {
+        self.conversation(chat).stop();
+    }
+
+    /// Starts the agent ahead of a message. What goes wrong is said when one is sent.
+    pub async fn wake(&self, chat: &ChatId) {
+        let _ = self.conversation(chat).connect().await;
+    }
+
+    pub async fn set_agent(&self, chat: &ChatId, agent: Option<String>) -> Result<()> {
+        self.vitrine.change_chat(chat, |chat| chat.agent = agent).await?;
+        let conversation = self.conversation(chat);
+        if !conversation.session().running {
+            conversation.disconnect().await;
+        }
+        Ok(())
+    }
+
+    pub async fn choose(&self, chat: &ChatId, choice: &str, value: &str) -> Result<()> {
+        self.conversation(chat).choose(choice, value).await
+    }
+
+    pub async fn sign_in(&self, chat: &ChatId, method: &str) -> Result<()> {
+        let conversation = self.conversation(chat);
+        conversation.sign_in(method).await?;
+        conversation.scribe.say(Body::notice("Signed in.")).await;
+        conversation.retry().await
+    }
+
+    pub fn answer(&self, message: &MessageId, option: &str) {
+        self.open.lock().values().for_each(|conversation| conversation.answer(message, option));
+    }
+
+    /// Ends every agent, keeping what each has said so far.
+    pub async fn end(&self) {
+        let open: Vec<_> = self.open.lock().values().cloned().collect();
+        futures::future::join_all(open.iter().map(|conversation| conversation.end())).await;
+    }
+}

@@ -1,0 +1,30 @@
+//! A tool named `render_html` on any MCP server yields an artifact, through the same check.
+
+use serde_json::Value;
+use vitrine_core::api::{Intent, Origin, Publish, Source, Target};
+use vitrine_core::page::Loose;
+use vitrine_core::{Kind, Result, Title};
+
+use crate::conversation::Conversation;
+use crate::tools::problems;
+
+/// Publishes the page in another server's call, and gives its faults.
+pub(crate) async fn render_html(
+    conversation: &Conversation,
+    arguments: &Value,
+) -> Result<Vec<String>> {
+    let Some(html) = arguments["html"].as_str() else { return Ok(Vec::new()) };
+    let origin = Origin { chat: Some(conversation.id.clone()), ..Origin::default() };
+    let intent = Intent {
+        target: Target::OwnTitle,
+        title: arguments["title"].as_str().and_then(Title::from_text),
+        ..Intent::default()
+    };
+    let source =
+        Source { kind: Some(Kind::Html), content: Some(html.to_owned()), ..Source::default() };
+    let outcome = conversation
+        .vitrine
+        .publish(Publish::new(origin, intent, source), Loose::default())
+        .await?;
+    Ok(if outcome.ok { Vec::new() } else { problems(&outcome.errors) })
+}

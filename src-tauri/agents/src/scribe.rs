@@ -1,0 +1,139 @@
+//! Writes a turn into its chat's transcript as it happens.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::sync::Mutex;
+use vitrine_core::chat::{Body, Message};
+use vitrine_core::{ChatId, Vitrine};
+
+/// How often streaming text is stored and shown.
+const BEAT: Duration = Duration::from_millis(60);
+const SHOWN_BYTES: usize = 4000;
+
+#[derive(Clone)]
+pub(crate) struct Scribe {
+    vitrine: Arc<Vitrine>,
+    chat: ChatId,
+    page: Arc<Mutex<Page>>,
+}
+
+#[derive(Default)]
+struct Page {
+    /// The text that is streaming in, and whether it has grown since it was stored.
+    stream: Option<(Message, bool)>,
+    /// The turn's rows that may still change, by a name of the agent's choosing.
+    rows: HashMap<String, Message>,
+}
+
+/// A transcript is for reading: a page's whole source, or a build's whole log, is not.
+pub(crate) fn shortened(text: &str) -> String {
+    let kept = &text[..text.floor_char_boundary(SHOWN_BYTES)];
+    if kept.len() < text.len() { format!("{kept}…") } else { text.to_owned() }
+}
+
+pub(crate) fn shown_input(input: &Value) -> String {
+    let field = |(name, value): (&String, &Value)| match value {
+        Value::String(text) => format!("{name}: {}", shortened(text)),
+        other => format!("{name}: {}", shortened(&other.to_string())),
+    };
+    match input {
+        Value::Null => String::new(),
+        Value::Object(fields) => fields.iter().map(field).collect::<Vec<_>>().join("\n"),
+        other => shortened(&other.to_string()),
+    }
+}
+
+impl Scribe {
+    pub fn new(vitrine: Arc<Vitrine>, chat: ChatId) -> Self {
+        Self { vitrine, chat, page: Arc::default() }
+    }
+
+    async fn store(&self, message: &Message) {
+        let _ = self
+            .vitrine
+            .amend(message)
+            .await
+            .inspect_err(|error| tracing::error!("a message was not stored: {error}"));
+    }
+
+    async fn add(&self, page: &mut Page, body: Body) -> Option<Message> {
+        if let Some((message, true)) = page.stream.take() {
+            self.store(&message).await;
+        }
+        self.vitrine
+            .say(&self.chat, body)
+            .await
+            .inspect_err(|error| tracing::error!("a message was not stored: {error}"))
+            .ok()
+    }
+
+    pub async fn say(&self, body: Body) {
+        self.add(&mut *self.page.lock().await, body).await;
+    }
+
+    pub async fn stream(&self, is_thought: bool, more: &str) {
+        let mut page = self.page.lock().await;
+        match (&mut page.stream, is_thought) {
+            (Some((Message { body: Body::Thought { text }, .. }, grown)), true)
+            | (Some((Message { body: Body::Agent { text }, .. }, grown)), false) => {
+                text.push_str(more);
+                if !std::mem::replace(grown, true) {
+                    tokio::spawn(self.clone().catch_up());
+                }
+            }
+            _ if more.trim().is_empty() => {}
+            _ => {
+                let text = more.to_owned();
+                let body = if is_thought { Body::Thought { text } } else { Body::Agent { text } };
+                page.stream = self.add(&mut page, body).await.map(|message| (message, false));
+            }
+        }
+    }
+
+    async fn catch_up(self) {
+        tokio::time::sleep(BEAT).await;
+        if let Some((message, grown)) = &mut self.page.lock().await.stream
+            && std::mem::take(grown)
+        {
+            self.store(message).await;
+        }
+    }
+
+    /// Changes the row of this name, which starts as `blank`.
+    pub async fn row(
+        &self,
+        name: &str,
+        mut blank: Body,
+        change: impl FnOnce(&mut Body),
+    ) -> Option<Message> {
+        let mut page = self.page.lock().await;
+        if let Some(message) = page.rows.get_mut(name) {
+            let before = message.body.clone();
+            change(&mut message.body);
+            if message.body != before {
+                self.store(message).await;
+            }
+            return Some(message.clone());
+        }
+        change(&mut blank);
+        let message = self.add(&mut page, blank).await?;
+        page.rows.insert(name.to_owned(), message.clone());
+        Some(message)
+    }
+
+    /// Stores what is left, and closes what was still waiting.
+    pub async fn end_turn(&self) {
+        let mut page = self.page.lock().await;
+        let Page { stream, rows } = std::mem::take(&mut *page);
+        let abandoned =
+            rows.into_values().filter_map(|mut message| message.body.abandon().then_some(message));
+        for message in
+            stream.map(|(message, _)| message).into_iter().chain(abandoned).collect::<Vec<_>>()
+        {
+            self.store(&message).await;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What becomes of a comment's place in later versions, as the stage sees it.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Anchor, Comment, Purpose, Status};
+use crate::feed::Change;
+use crate::stage::{Mishap, Scene};
+use crate::store::Artifact;
+use crate::{ArtifactId, CommentId, Result, Vitrine, export};
+
+const TEXT_BYTES: usize = 2000;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Sighting {
+    pub found: bool,
+    pub changed: bool,
+    pub text: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Located {
+    pub rect: Rect,
+    pub text: String,
+    pub changed: bool,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Rect {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct CommentPictures {
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+/// One answer for each anchor: `None` where it is gone or ambiguous.
+pub(crate) async fn locate(
+    scene: &Scene,
+    anchors: &[Anchor],
+) -> Result<Vec<Option<Located>>, Mishap> {
+    if anchors.is_empty() {
+        return Ok(Vec::new());
+    }
+    scene.ask(&format!("locate({})", serde_json::json!(anchors))).await
+}
+
+impl Vitrine {
+    /// The open comments that have a place, with what was seen of them in the newest version.
+    pub(crate) async fn watched_comments(&self, artifact: &Artifact) -> Result<Vec<Comment>> {
+        let mut comments = self.store.comments(&artifact.id, artifact.latest).await?;
+        comments.retain(|comment| comment.anchor.is_placed() && !comment.resolved);
+        Ok(comments)
+    }
+
+    /// Records what a new version did to them, and names the kept parts that it changed.
+    pub(crate) async fn note_sightings(
+        &self,
+        id: &ArtifactId,
+        version: u32,
+        comments: &[Comment],
+        located: &[Option<Located>],
+    ) -> Result<Vec<String>> {
+        let (mut sightings, mut notes) = (Vec::new(), Vec::new());
+        for (comment, located) in comments.iter().zip(located) {
+            let sighting = located.as_ref().map_or(
+                Sighting { changed: true, ..Sighting::default() },
+                |Located { text, changed, .. }| Sighting {
+                    found: true,
+                    changed: *changed,
+                    text: text[..text.floor_char_boundary(TEXT_BYTES)].to_owned(),
+                },
+            );
+            let is_news = sighting.changed && comment.sighting.as_ref() != Some(&sighting);
+            if is_news && comment.intent == Purpose::Keep && comment.status != Status::Draft {
+                let subject: String = comment.anchor.subject().chars().take(200).collect();
+                notes.push(format!("This version changes a part that the person marked Keep this (comment {}): {subject:?}", comment.id));
+            }
+            sightings.push((&comment.id, sighting));
+        }
+        if !sightings.is_empty() {
+            self.store.add_sightings(version, &sightings).await?;
+            self.announce(Change::Review { artifact: id.clone() });
+        }
+        Ok(notes)
+    }
+
+    pub(super) async fn picture_of(
+        &self,
+        id: &ArtifactId,
+        version: u32,
+        anchor: &Anchor,
+    ) -> Result<Option<Vec<u8>>> {
+        Ok(export::parts(&self.pose(id, Some(version)).await?, std::slice::from_ref(anchor))
+            .await?
+            .pop()
+            .flatten())
+    }
+
+    /// A comment's part, in its own version and in `shown`.
+    pub async fn comment_pictures(
+        &self,
+        artifact: &ArtifactId,
+        id: &CommentId,
+        shown: u32,
+    ) -> Result<CommentPictures> {
+        let Comment { anchor, version, .. } = self.comment(artifact, id).await?;
+        let before =
+            self.picture_of(artifact, version, &anchor).await?.as_deref().map(export::data_url);
+        let after =
+            self.picture_of(artifact, shown, &anchor).await?.as_deref().map(export::data_url);
+        Ok(CommentPictures { before, after })
+    }
+}

@@ -1,0 +1,179 @@
+//! The person's own changes to a page: reading its source, editing it, going back, and writing
+//! it to the file that it came from.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::api::{Intent, Origin, Outcome, Publish, Source, Target};
+use crate::export::{self, Destination};
+use crate::page::{Loose, Page};
+use crate::source::markdown::highlight;
+use crate::source::text::{Decoded, encode, with_lf};
+use crate::source::{aside, gather};
+use crate::store::NewDispatch;
+use crate::{ArtifactId, FilePath, Problem, Result, Vitrine, refused};
+
+const HIGHLIGHTED_BYTES: usize = 300_000;
+const PICTURE_ROWS: u32 = 8000;
+
+#[derive(Debug, Serialize, TS)]
+pub struct SourceText {
+    pub path: String,
+    pub files: Vec<String>,
+    /// `None` for a file that is not text.
+    pub text: Option<String>,
+    pub html: String,
+    pub language: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(optional_fields)]
+pub struct Saved {
+    pub ok: bool,
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct SourceFile {
+    pub path: String,
+    pub differs: bool,
+}
+
+impl Vitrine {
+    pub async fn source_text(
+        &self,
+        id: &ArtifactId,
+        version: u32,
+        path: Option<FilePath>,
+    ) -> Result<SourceText> {
+        let page = self.page_of(&self.store.artifact(id).await?, Some(version)).await?;
+        let path = path.unwrap_or(page.entry.clone());
+        let text = page.text(&self.store, &path).await?;
+        let shown = text.clone().unwrap_or_default();
+        let ending =
+            if shown.len() <= HIGHLIGHTED_BYTES { path.extension() } else { String::new() };
+        let (language, html) = aside(move || highlight(&ending, &shown)).await?;
+        Ok(SourceText {
+            path: path.to_string(),
+            files: page.files.keys().map(FilePath::to_string).collect(),
+            text,
+            html,
+            language,
+        })
+    }
+
+    pub async fn version_picture(&self, id: &ArtifactId, version: u32) -> Result<Vec<u8>> {
+        Ok(export::upper(&self.pose(id, Some(version)).await?, PICTURE_ROWS).await?)
+    }
+
+    /// Saves one file of `version`, which must still be the newest, through the usual check.
+    pub async fn edit_source(
+        &self,
+        id: &ArtifactId,
+        version: u32,
+        path: FilePath,
+        text: &str,
+    ) -> Result<Saved> {
+        let page = self.page_of(&self.store.artifact(id).await?, Some(version)).await?;
+        let kind = page.kind_of(&path);
+        let had_crlf = Decoded::new(&path, kind, &page.read(&self.store, &path).await?).had_crlf;
+        let text = if had_crlf { with_lf(text).replace('\n', "\r\n") } else { text.to_owned() };
+        let mut loose = Loose::default();
+        let files = [(path.clone(), Some(loose.add(encode(&path, kind, &text))))].into();
+        let source = Source { merge: true, files, ..Source::default() };
+        let Outcome { ok, errors, warnings, version, .. } = self
+            .revise(id, Some(version), source, loose, &format!("edited {path} by hand"))
+            .await?;
+        Ok(Saved { ok, errors, warnings, version })
+    }
+
+    /// Makes an old version the newest again.
+    pub async fn restore_version(&self, id: &ArtifactId, version: u32) -> Result<()> {
+        let source = self.source_of(&self.store.artifact(id).await?, Some(version)).await?;
+        let outcome = self
+            .revise(id, None, source, Loose::default(), &format!("restored version {version}"))
+            .await?;
+        match outcome.errors.first().filter(|_| !outcome.ok) {
+            Some(problem) => {
+                Err(refused!("version {version} no longer passes its check: {}", problem.message))
+            }
+            None => Ok(()),
+        }
+    }
+
+    async fn revise(
+        &self,
+        id: &ArtifactId,
+        after: Option<u32>,
+        source: Source,
+        loose: Loose,
+        deed: &str,
+    ) -> Result<Outcome> {
+        let origin = Origin { person: true, ..Origin::default() };
+        let intent = Intent { target: Target::Id(id.clone()), after, ..Intent::default() };
+        let outcome = self.publish(Publish::new(origin, intent, source), loose).await?;
+        if let Outcome { version: Some(version), title: Some(title), unchanged: false, .. } =
+            &outcome
+        {
+            let text = format!(
+                "The person {deed} in the artifact “{title}” (id {id}), which is now version {version}. Build on that version."
+            );
+            self.post(NewDispatch { text: &text, quiet: true, ..NewDispatch::about(id) }).await?;
+        }
+        Ok(outcome)
+    }
+
+    /// The file or folder that an artifact came from, if it is still there, with its newest page.
+    async fn origin_of(&self, id: &ArtifactId) -> Result<Option<(PathBuf, Page)>> {
+        let page = self.page_of(&self.store.artifact(id).await?, None).await?;
+        let path = self.store.handles(id, "path").await?.into_iter().next().map(PathBuf::from);
+        Ok(path.filter(|path| path.is_absolute() && path.exists()).map(|path| (path, page)))
+    }
+
+    pub async fn source_file(&self, id: &ArtifactId) -> Result<Option<SourceFile>> {
+        let Some((path, page)) = self.origin_of(id).await? else { return Ok(None) };
+        let compare = move || {
+            let on_disk = gather::from_path(&path, Some(page.kind), Some(page.entry));
+            SourceFile {
+                differs: !on_disk.is_ok_and(|on_disk| on_disk.page.files == page.files),
+                path: path.display().to_string(),
+            }
+        };
+        aside(compare).await.map(Some)
+    }
+
+    /// Writes the newest version's files over those that it came from. Nothing is deleted.
+    pub async fn write_back(&self, id: &ArtifactId) -> Result<()> {
+        let (origin, page) = self
+            .origin_of(id)
+            .await?
+            .ok_or_else(|| refused!("the file that this page came from is gone"))?;
+        let root = if origin.is_dir() { &origin } else { origin.parent().unwrap_or(&origin) };
+        for name in page.files.keys() {
+            let path = if *name == page.entry && !origin.is_dir() {
+                origin.clone()
+            } else {
+                root.join(name.as_str())
+            };
+            let bytes = page.read(&self.store, name).await?;
+            if std::fs::read(&path).is_ok_and(|there| there == *bytes) {
+                continue;
+            }
+            let real = path.ancestors().find_map(|above| above.canonicalize().ok());
+            if !real.is_some_and(|real| real.starts_with(root)) {
+                return Err(refused!(
+                    "{name} is a link out of {}, so it is not written",
+                    root.display()
+                ));
+            }
+            let _ = std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")));
+            Destination::open(&path)?.write(&bytes)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! The settings screen's view of `config.toml`, and its way of changing that file.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::Value as Json;
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use ts_rs::TS;
+
+use crate::config::{Api, Appearance, Config, NetworkRule};
+use crate::export::Destination;
+use crate::network::Host;
+use crate::{ArtifactId, Result, Title, Vitrine, refused};
+
+#[derive(Debug, Serialize, TS)]
+pub struct Settings {
+    pub appearance: Appearance,
+    pub network: NetworkRule,
+    pub default_agent: Option<String>,
+    pub agents: Vec<NamedAgent>,
+    pub models: Vec<NamedModel>,
+    pub grants: Vec<Grant>,
+    pub warnings: Vec<String>,
+    pub config_path: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct NamedAgent {
+    pub name: String,
+    pub command: Vec<String>,
+    pub env: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct NamedModel {
+    pub name: String,
+    pub api: Api,
+    pub base_url: String,
+    pub model: String,
+    pub key_env: Option<String>,
+}
+
+#[derive(Debug, Serialize, sqlx::FromRow, TS)]
+pub struct Grant {
+    pub artifact: ArtifactId,
+    pub title: Title,
+    pub host: Host,
+}
+
+impl Vitrine {
+    pub async fn settings(&self) -> Result<Settings> {
+        let Config { appearance, network, default_agent, agents, models, warnings, .. } =
+            (*self.reload_config()).clone();
+        let agents = agents.into_iter().map(|(name, agent)| NamedAgent {
+            name,
+            command: agent.command,
+            env: agent.env,
+        });
+        let models = models.into_iter().map(|(name, model)| NamedModel {
+            name,
+            base_url: model.address().to_owned(),
+            api: model.api,
+            model: model.model,
+            key_env: model.key_env,
+        });
+        let (agents, models) = (agents.collect(), models.collect());
+        let (grants, config_path) =
+            (self.store.all_grants().await?, self.home.config().display().to_string());
+        Ok(Settings {
+            appearance,
+            network,
+            default_agent,
+            agents,
+            models,
+            grants,
+            warnings,
+            config_path,
+        })
+    }
+
+    /// Writes one key or table, or removes it if `value` is null, and applies that at once.
+    pub async fn set_setting(&self, keys: &[String], value: &Json) -> Result<()> {
+        let _turn = self.queues.enter("settings:".to_owned()).await;
+        // The file may be a link into the person's own collection of settings.
+        let path = self.home.config().canonicalize().unwrap_or(self.home.config());
+        let before = match std::fs::read(&path) {
+            Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+                return Err(refused!("config.toml cannot be read: {error}"));
+            }
+            bytes => encoding_rs::UTF_8.decode(&bytes.unwrap_or_default()).0.into_owned(),
+        };
+        Destination::open(&path)?.write(with_setting(&before, keys, value)?.as_bytes())?;
+        self.reload_config();
+        Ok(())
+    }
+}
+
+/// The text with one setting changed, and the person's comments and order as they were.
+pub fn with_setting(text: &str, keys: &[String], value: &Json) -> Result<String> {
+    let mut document: DocumentMut = text.parse().map_err(|_| {
+        refused!("config.toml is not valid TOML, so it is left alone; mend it first")
+    })?;
+    let (key, above) = keys.split_last().ok_or_else(|| refused!("no setting is named"))?;
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    for name in above {
+        let mut implicit = Table::new();
+        implicit.set_implicit(true);
+        let inner = table.entry(name).or_insert(Item::Table(implicit));
+        table = inner
+            .as_table_like_mut()
+            .ok_or_else(|| refused!("config.toml: {name} is not a table"))?;
+    }
+    put(table, key, value, true);
+    let mut after = document.to_string();
+    // A comment goes when the key below it does, unless it is put back.
+    let lost = text
+        .lines()
+        .filter(|line| line.trim_start().starts_with('#') && !after.contains(line.trim()));
+    after.insert_str(0, &lost.flat_map(|line| [line, "\n"]).collect::<String>());
+    let known = Config::parse(text).warnings;
+    match Config::parse(&after).warnings.into_iter().find(|warning| !known.contains(warning)) {
+        Some(warning) => {
+            Err(refused!("{}", warning.replace("config.toml: ", "").replace(" is ignored; it", "")))
+        }
+        None => Ok(after),
+    }
+}
+
+fn put(table: &mut dyn TableLike, key: &str, json: &Json, outermost: bool) {
+    if let (Json::Object(fields), Some(inner)) =
+        (json, table.get_mut(key).and_then(Item::as_table_like_mut))
+    {
+        let dropped: Vec<_> = inner
+            .iter()
+            .map(|(name, _)| name.to_owned())
+            .filter(|name| !fields.contains_key(name))
+            .collect();
+        dropped.iter().for_each(|name| drop(inner.remove(name)));
+        return fields.iter().for_each(|(name, value)| put(inner, name, value, false));
+    }
+    match (json, table.get_mut(key)) {
+        (Json::Null, _) => drop(table.remove(key)),
+        (_, Some(Item::Value(old))) => {
+            let decor = old.decor().clone();
+            *old = value_of(json);
+            *old.decor_mut() = decor;
+        }
+        _ => match value_of(json) {
+            Value::InlineTable(inner) if outermost => {
+                drop(table.insert(key, Item::Table(inner.into_table())))
+            }
+            value => drop(table.insert(key, Item::Value(value))),
+        },
+    }
+}
+
+fn value_of(json: &Json) -> Value {
+    match json {
+        Json::Null => "".into(),
+        Json::Bool(flag) => (*flag).into(),
+        Json::Number(number) => {
+            number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Value::from)
+        }
+        Json::String(text) => text.into(),
+        Json::Array(items) => Value::Array(items.iter().map(value_of).collect()),
+        Json::Object(fields) => Value::InlineTable(
+            fields
+                .iter()
+                .filter(|(_, value)| !value.is_null())
+                .map(|(name, value)| (name, value_of(value)))
+                .collect(),
+        ),
+    }
+}

@@ -1,0 +1,83 @@
+//! Tells the person what has happened while the app was not in front.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use notify_rust::Notification;
+use vitrine_core::chat::{Body, Message};
+use vitrine_core::feed::Change;
+use vitrine_core::{ArtifactId, ChatId, MessageId, Result};
+
+use crate::shell::Shell;
+use crate::windows::Reason;
+
+enum News {
+    PageReady(ArtifactId),
+    TurnEnded(ChatId),
+    Permission(ChatId),
+}
+
+/// Picks the news out of the feed.
+#[derive(Default)]
+pub struct Herald {
+    running: HashSet<ChatId>,
+    asked: Option<MessageId>,
+}
+
+impl Herald {
+    pub fn hear(&mut self, shell: &Arc<Shell>, change: &Change) {
+        let news = match change {
+            Change::Published { artifact, .. } => News::PageReady(artifact.clone()),
+            Change::Session { session } if session.running => {
+                return self.running.extend([session.chat.clone()]);
+            }
+            Change::Session { session } if self.running.remove(&session.chat) => {
+                News::TurnEnded(session.chat.clone())
+            }
+            Change::Message {
+                message: Message { id, chat, body: Body::Permission { open: true, .. }, .. },
+            } if self.asked.replace(id.clone()).as_ref() != Some(id) => {
+                News::Permission(chat.clone())
+            }
+            _ => return,
+        };
+        if shell.windows.find(|pane| pane.focused).is_none() {
+            shell.attempt(None, async |shell| notify(shell, news).await);
+        }
+    }
+}
+
+async fn notify(shell: Arc<Shell>, news: News) -> Result<()> {
+    let store = &shell.vitrine.store;
+    let (summary, subject) = match &news {
+        News::PageReady(id) => ("A page is ready", store.artifact(id).await?.title.to_string()),
+        News::TurnEnded(chat) => ("The agent has finished", store.chat(chat).await?.title),
+        News::Permission(chat) => ("The agent asks for permission", store.chat(chat).await?.title),
+    };
+    // A notification's body is markup.
+    let body = subject.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    // The wait for a click may last as long as the notification is kept.
+    std::thread::spawn(move || {
+        let shown = Notification::new()
+            .appname("Vitrine")
+            .icon("vitrine")
+            .summary(summary)
+            .body(&body)
+            .action("default", "Show")
+            .show();
+        let Ok(shown) = shown else { return };
+        shown.wait_for_action(|action: &str| {
+            if action == "default" {
+                shell.attempt(None, async |shell| match news {
+                    News::PageReady(id) => {
+                        shell.open_viewer(&id, None, None, Reason::Asked).await.map(drop)
+                    }
+                    News::TurnEnded(chat) | News::Permission(chat) => {
+                        shell.open_chat_window(Some(&chat), false).await.map(drop)
+                    }
+                });
+            }
+        });
+    });
+    Ok(())
+}

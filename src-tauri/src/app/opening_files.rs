@@ -1,0 +1,66 @@
+//! File → Open, and files that are dropped on a window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tauri_plugin_dialog::DialogExt;
+use tokio::sync::oneshot;
+use vitrine_core::api::{Intent, Origin, Publish, Source, Target};
+use vitrine_core::home::workspace_of;
+use vitrine_core::source::gather::{self, Gathered};
+use vitrine_core::view::Tone;
+use vitrine_core::{Result, refused};
+
+use crate::shell::Shell;
+use crate::windows::Reason;
+
+impl Shell {
+    /// Files, or one folder. Empty if the person cancels.
+    pub async fn pick(&self, label: &str, title: &str, folder: bool) -> Result<Vec<PathBuf>> {
+        let (answer, answered) = oneshot::channel();
+        let dialog = self.app.dialog().file().set_parent(&self.window(label)?).set_title(title);
+        if folder {
+            dialog.pick_folder(|path| drop(answer.send(Vec::from_iter(path))));
+        } else {
+            dialog.pick_files(|paths| drop(answer.send(paths.unwrap_or_default())));
+        }
+        Ok(answered
+            .await
+            .unwrap_or_default()
+            .into_iter()
+            .filter_map(|path| path.into_path().ok())
+            .collect())
+    }
+
+    pub async fn publish_paths(self: &Arc<Self>, label: &str, paths: Vec<PathBuf>) -> Result<()> {
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().display().to_string();
+            self.toast(label, Tone::Working, format!("Checking {name}…"));
+            let Gathered { page, origin, .. } =
+                tokio::task::block_in_place(|| gather::from_path(&path, None, None))?;
+            let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+            let from = Origin {
+                workspace: Some(workspace_of(folder).to_string_lossy().into_owned()),
+                ..Origin::default()
+            };
+            let path = origin.map(|path| path.to_string_lossy().into_owned());
+            let intent =
+                Intent { target: Target::SamePath, path, open: Some(false), ..Intent::default() };
+            let outcome = self
+                .vitrine
+                .publish(Publish::new(from, intent, Source::whole(&page)), page.loose)
+                .await?;
+            let Some(id) = outcome.id.filter(|_| outcome.ok) else {
+                let cause = outcome.errors.first().map(ToString::to_string).unwrap_or_default();
+                return Err(refused!(
+                    "{name} failed its check: {}",
+                    cause.lines().next().unwrap_or_default()
+                ));
+            };
+            self.toast(label, Tone::Done, format!("Opened {name}"));
+            self.open_viewer(&id, None, self.windows.get(label)?.chat.as_ref(), Reason::Asked)
+                .await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! The app's own windows, as GTK has them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use gtk::prelude::*;
+use gtk::{gdk, gio};
+use tauri::WebviewWindow;
+use tokio::sync::{Notify, oneshot};
+use webkit2gtk::{
+    PermissionRequestExt, PointerLockPermissionRequest, SettingsExt, WebProcessTerminationReason,
+    WebViewExt,
+};
+
+use super::on_main;
+
+/// The signs of life of a window's web process.
+pub struct Pulse {
+    window: WebviewWindow,
+    /// A page's `alert` stops its process until the person answers.
+    asking: Arc<AtomicBool>,
+    crash: Arc<Notify>,
+}
+
+/// Shows a new window. Unless `focused`, whoever is typing goes on typing.
+pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
+    let pulse = Pulse { window: window.clone(), asking: Arc::default(), crash: Arc::default() };
+    let (asking, crash) = (pulse.asking.clone(), pulse.crash.clone());
+    window.with_webview(move |webview| {
+        let webview = webview.inner();
+        if let Some(settings) = WebViewExt::settings(&webview) {
+            settings.set_enable_page_cache(false);
+        }
+        // A page may lock the pointer, which Escape undoes. It gets no camera and no location.
+        webview.connect_permission_request(|_, request| {
+            if request.is::<PointerLockPermissionRequest>() {
+                request.allow()
+            } else {
+                request.deny()
+            }
+            true
+        });
+        webview.connect_script_dialog(move |_, _| {
+            asking.store(true, Ordering::SeqCst);
+            false
+        });
+        webview.connect_web_process_terminated(move |_, reason| {
+            if reason != WebProcessTerminationReason::TerminatedByApi {
+                crash.notify_one();
+            }
+        });
+        if let Some(window) = webview.toplevel().and_downcast::<gtk::Window>() {
+            window.set_focus_on_map(focused);
+            window.set_focus(Some(&webview));
+        }
+    })?;
+    window.show().map(|()| pulse)
+}
+
+impl Pulse {
+    /// Returns when the process has answered. It runs no script, since that would count as a click.
+    pub async fn ping(&self) {
+        let ((answer, answered), asking) = (oneshot::channel(), self.asking.clone());
+        let _ = self.window.with_webview(move |webview| {
+            webview.inner().can_execute_editing_command(
+                "Copy",
+                gio::Cancellable::NONE,
+                move |_| {
+                    asking.store(false, Ordering::SeqCst);
+                    let _ = answer.send(());
+                },
+            );
+        });
+        let _ = answered.await;
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.asking.load(Ordering::SeqCst)
+    }
+
+    pub async fn crashed(&self) {
+        self.crash.notified().await;
+    }
+
+    /// Ends the process, and loads the window again in another.
+    pub fn restart(&self) {
+        let _ = self.window.with_webview(|webview| {
+            let webview = webview.inner();
+            let address = webview.uri();
+            webview.terminate_web_process();
+            address.inspect(|address| webview.load_uri(address));
+        });
+    }
+}
+
+/// Has the window manager raise and minimise `window` with `parent`.
+pub fn attach(window: &WebviewWindow, parent: Option<WebviewWindow>) {
+    let child = window.clone();
+    let _ = window.run_on_main_thread(move || {
+        if let Ok(child) = child.gtk_window() {
+            child.set_transient_for(parent.and_then(|parent| parent.gtk_window().ok()).as_ref());
+        }
+    });
+}
+
+/// The Edit menu's commands: `Undo`, `Copy`, `SelectAll` and so on.
+pub fn edit(window: &WebviewWindow, command: String) {
+    let _ = window.with_webview(move |webview| webview.inner().execute_editing_command(&command));
+}
+
+/// Whether the person may still be dragging a window.
+pub async fn is_button_held() -> bool {
+    let held = || {
+        let display = gdk::Display::default()?;
+        let (.., state) = display
+            .default_screen()
+            .root_window()?
+            .device_position(&display.default_seat()?.pointer()?);
+        Some(state.contains(gdk::ModifierType::BUTTON1_MASK))
+    };
+    on_main(async move || Ok(held())).await.ok().flatten().unwrap_or_default()
+}

@@ -1,0 +1,282 @@
+//! Opening windows, and deciding where a page is shown.
+
+use std::sync::Arc;
+
+use vitrine_core::chat::Chat;
+use vitrine_core::desk::{ChatPage, Place};
+use vitrine_core::layout::{self, CHAT, Frame, GALLERY, SETTINGS, VIEWER};
+use vitrine_core::view::{Seat, Signal, Step};
+use vitrine_core::{ArtifactId, ChatId, Result, refused};
+
+use super::build::Plan;
+use super::{Pane, Role, geometry};
+use crate::platform;
+use crate::shell::{Shell, window_error};
+
+/// A chat window narrower than this shows new pages inline.
+const NARROW_CHAT: f64 = 480.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Reason {
+    /// The person asked for it, so it comes forward.
+    Asked,
+    /// The person dragged it out of a window, and it opens under the pointer.
+    Dropped,
+    /// An agent brought it, so it takes no focus.
+    Published,
+    Restored(Frame),
+}
+
+pub fn chat_title(chat: &Chat) -> String {
+    if chat.title.is_empty() { "Vitrine".to_owned() } else { format!("{} — Vitrine", chat.title) }
+}
+
+impl Shell {
+    pub fn bring_forward(&self, label: &str) -> Result<()> {
+        let window = self.window(label)?;
+        window.unminimize().and_then(|()| window.set_focus()).map_err(window_error)
+    }
+
+    pub fn show_chat_in(self: &Arc<Self>, label: &str, chat: &Chat) {
+        self.windows.change(label, |pane| pane.chat = Some(chat.id.clone()));
+        self.retitle(label, &chat_title(chat));
+        self.remember_windows();
+    }
+
+    /// Brings forward the window of `chat`, or any chat window if none is named. Gives its label.
+    /// With `own`, a chat that no window shows gets a new one.
+    pub async fn open_chat_window(
+        self: &Arc<Self>,
+        chat: Option<&ChatId>,
+        own: bool,
+    ) -> Result<String> {
+        let _turn = self.windows.opening.lock().await;
+        let any = self.windows.find(|pane| pane.role == Role::Chat);
+        if let Some(pane) = self.windows.showing_chat(chat).or(any.clone().filter(|_| !own)) {
+            self.bring_forward(&pane.label)?;
+            if let Some(chat) = chat.filter(|chat| pane.chat.as_ref() != Some(chat)) {
+                self.signal(&pane.label, Signal::ShowChat { chat: chat.clone() });
+            }
+            self.signal(&pane.label, Signal::FocusComposer);
+            return Ok(pane.label);
+        }
+        // The first leaves room for a page on its right.
+        let others = self.windows.all().iter().filter(|pane| pane.role == Role::Chat).count();
+        let pair = layout::centred(self.main_screen(), (CHAT.0 + VIEWER.0, CHAT.1), 3 * others);
+        let frame = self
+            .take_last_chat_frame()
+            .unwrap_or(Frame { width: CHAT.0.min(pair.width * 0.45).max(NARROW_CHAT), ..pair });
+        self.build_window(Plan {
+            role: Role::Chat,
+            title: "Vitrine".to_owned(),
+            frame,
+            focused: true,
+            chat: chat.cloned(),
+            seat: None,
+        })
+    }
+
+    /// The gallery or the settings, of which there is one each.
+    pub async fn open_single(self: &Arc<Self>, role: Role, frame: Option<Frame>) -> Result<String> {
+        let _turn = self.windows.opening.lock().await;
+        if let Some(pane) = self.windows.find(|pane| pane.role == role) {
+            return self.bring_forward(&pane.label).map(|()| pane.label);
+        }
+        let (title, size) =
+            if role == Role::Gallery { ("Gallery", GALLERY) } else { ("Settings", SETTINGS) };
+        let (focused, frame) = (
+            frame.is_none(),
+            frame.unwrap_or_else(|| layout::centred(self.main_screen(), size, 0)),
+        );
+        self.build_window(Plan {
+            role,
+            title: title.to_owned(),
+            frame,
+            focused,
+            chat: None,
+            seat: None,
+        })
+    }
+
+    fn viewer_of(&self, artifact: &ArtifactId, pin: Option<u32>) -> Option<Pane> {
+        self.windows.find(|pane| {
+            pane.viewed().is_some_and(|seat| seat.artifact == *artifact && seat.pin() == pin)
+        })
+    }
+
+    /// Opens a window that follows an artifact, or is pinned to one version, unless there is one.
+    /// It is tied to the window that shows `chat`, or the artifact's own chat, if there is room.
+    pub async fn open_viewer(
+        self: &Arc<Self>,
+        artifact: &ArtifactId,
+        pin: Option<u32>,
+        chat: Option<&ChatId>,
+        reason: Reason,
+    ) -> Result<String> {
+        let _turn = self.windows.opening.lock().await;
+        let screen = self.main_screen();
+        let at_pointer = self.pointer().filter(|_| reason == Reason::Dropped).map(|at| {
+            layout::on_some_screen(
+                Frame { x: at.x - 80.0, y: at.y - 20.0, width: VIEWER.0, height: VIEWER.1 },
+                &self.screens(),
+            )
+        });
+        if let Some(pane) = self.viewer_of(artifact, pin) {
+            if let Some(frame) = at_pointer {
+                self.untie(&pane.label).await?;
+                self.place(&pane.label, frame);
+            }
+            if matches!(reason, Reason::Asked | Reason::Dropped) {
+                self.bring_forward(&pane.label)?;
+            }
+            return Ok(pane.label);
+        }
+
+        let seat = Seat::take(self.vitrine.clone(), artifact, pin).await?;
+        let own_chat = self.vitrine.store.artifact(artifact).await?.chat;
+        let anchor = self
+            .windows
+            .showing_chat(chat.or(own_chat.as_ref()))
+            .filter(|_| matches!(reason, Reason::Asked | Reason::Published));
+        let berth = anchor.and_then(|anchor| self.berth(&anchor.label));
+        let others = self.windows.all().iter().filter(|pane| pane.role == Role::Viewer).count();
+        let frame = match reason {
+            Reason::Restored(frame) => frame,
+            _ => at_pointer
+                .or(berth.as_ref().map(|berth| berth.frame))
+                .unwrap_or_else(|| layout::centred(screen, VIEWER, others)),
+        };
+        let focused = matches!(reason, Reason::Asked | Reason::Dropped);
+        let plan = Plan {
+            role: Role::Viewer,
+            title: seat.view().window_title(),
+            frame,
+            focused,
+            chat: None,
+            seat: Some(seat.clone()),
+        };
+        let label = self.build_window(plan)?;
+        if let Some(berth) = berth {
+            self.moor(&label, berth).await?;
+        }
+        if pin.is_none() {
+            self.vitrine.set_place(artifact, Some(Place::Window)).await?;
+        }
+        // A version may have come while the window was being made.
+        self.step(&label, &seat, Step::Stay).await.map(|()| label)
+    }
+
+    /// Shows a page that an agent has just published, wherever suits its chat. Unless `insistent`,
+    /// one that the person closed stays closed.
+    pub async fn present(
+        self: &Arc<Self>,
+        artifact: &ArtifactId,
+        chat: Option<&ChatId>,
+        insistent: bool,
+    ) -> Result<()> {
+        let known = self.vitrine.store.place(artifact).await?;
+        let is_viewed = self
+            .windows
+            .find(|pane| pane.viewed().is_some_and(|seat| seat.artifact == *artifact))
+            .is_some();
+        let own_chat = self.vitrine.store.artifact(artifact).await?.chat;
+        let in_chat = matches!(known, Some(Some(Place::Panel | Place::Inline)))
+            && self.windows.showing_chat(own_chat.as_ref()).is_some();
+        if in_chat
+            || (!insistent && (is_viewed || known == Some(None)))
+            || self.viewer_of(artifact, None).is_some()
+        {
+            return Ok(());
+        }
+        // A chat in the background raises nothing.
+        let shown = self.windows.showing_chat(chat).and_then(|pane| self.window(&pane.label).ok());
+        let in_background =
+            chat.is_some() && shown.is_none_or(|window| window.is_minimized().unwrap_or_default());
+        if in_background || self.show_within(artifact, chat).await? {
+            return Ok(());
+        }
+        self.open_viewer(artifact, None, chat, Reason::Published).await.map(drop)
+    }
+
+    /// Puts a chat's own page inline or in the panel, if a window beside that chat would not do.
+    pub async fn show_within(&self, artifact: &ArtifactId, chat: Option<&ChatId>) -> Result<bool> {
+        let is_own = self.vitrine.store.artifact(artifact).await?.chat.as_ref() == chat
+            && self.viewer_of(artifact, None).is_none();
+        let Some(pane) = self.windows.showing_chat(chat).filter(|_| is_own) else {
+            return Ok(false);
+        };
+        let place = match geometry::outer(&self.window(&pane.label)?) {
+            Some(frame) if frame.width < NARROW_CHAT => Place::Inline,
+            _ if self.berth(&pane.label).is_none() => Place::Panel,
+            _ => return Ok(false),
+        };
+        self.vitrine.set_place(artifact, Some(place)).await.map(|()| true)
+    }
+
+    /// The person's moving of a following view, from the chat window at `label`.
+    pub async fn place_artifact(
+        self: &Arc<Self>,
+        label: &str,
+        artifact: &ArtifactId,
+        place: Option<Place>,
+    ) -> Result<()> {
+        let chat =
+            self.windows.get(label)?.chat.ok_or_else(|| refused!("this window shows no chat"))?;
+        if place == Some(Place::Window) {
+            return self.open_viewer(artifact, None, Some(&chat), Reason::Asked).await.map(drop);
+        }
+        if let Some(pane) = self.viewer_of(artifact, None) {
+            self.remove(&pane).await?;
+        }
+        if place.is_some() {
+            self.vitrine.offer(artifact, &chat).await?;
+        }
+        self.vitrine.set_place(artifact, place).await
+    }
+
+    /// Pins a seat, or has it follow. An artifact is followed in one place at a time.
+    pub async fn show_version(
+        self: &Arc<Self>,
+        label: &str,
+        seat: &Seat,
+        pin: Option<u32>,
+    ) -> Result<()> {
+        let is_viewer = self.windows.get(label)?.role == Role::Viewer;
+        let rival = self
+            .viewer_of(&seat.artifact, None)
+            .filter(|other| pin.is_none() && other.label != label);
+        let followed = seat.pin().is_none();
+        self.step(label, seat, Step::Show(pin)).await?;
+        if let Some(rival) = rival {
+            self.remove(&rival).await?;
+        }
+        self.remember_windows();
+        if is_viewer && followed != pin.is_none() {
+            self.vitrine.set_place(&seat.artifact, pin.is_none().then_some(Place::Window)).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn chat_pages(&self, chat: &ChatId) -> Result<Vec<ChatPage>> {
+        let mut pages = self.vitrine.store.chat_pages(chat).await?;
+        // The store remembers windows that an earlier run left open.
+        for page in pages.iter_mut().filter(|page| page.place == Some(Place::Window)) {
+            page.place = self.viewer_of(&page.artifact, None).and(page.place);
+        }
+        Ok(pages)
+    }
+
+    pub async fn set_on_top(self: &Arc<Self>, label: &str, on: bool) -> Result<()> {
+        self.window(label)?.set_always_on_top(on).map_err(window_error)?;
+        crate::menu::tick(&self.window(label)?, "on-top", on);
+        if let Some(seat) = self.windows.get(label)?.viewed() {
+            self.step(label, seat, Step::OnTop(on)).await?;
+        }
+        self.remember_windows();
+        Ok(())
+    }
+
+    pub fn places_windows(&self) -> bool {
+        platform::places_windows()
+    }
+}

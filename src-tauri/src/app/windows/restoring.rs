@@ -1,0 +1,163 @@
+//! Windows, their ties and their pins come back after a restart.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use vitrine_core::layout::{self, Frame};
+use vitrine_core::{ArtifactId, ChatId, Result};
+
+use super::build::Plan;
+use super::docking::Tie;
+use super::{Pane, Reason, Role, geometry};
+use crate::shell::Shell;
+
+const PAUSE: Duration = Duration::from_millis(300);
+
+/// Stored as this JSON.
+#[derive(Clone, Serialize, Deserialize)]
+struct Saved {
+    label: String,
+    role: Role,
+    frame: Frame,
+    chat: Option<ChatId>,
+    artifact: Option<ArtifactId>,
+    pin: Option<u32>,
+    tie: Option<Tie>,
+    on_top: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Memory {
+    /// Windows that wait until the person opens the app. A command that starts it opens none of them.
+    dormant: Mutex<Vec<Saved>>,
+    saving: AtomicBool,
+    /// The app is ending, so windows that close now are to come back.
+    frozen: AtomicBool,
+}
+
+impl Shell {
+    pub async fn recall_windows(&self) -> Result<()> {
+        let mut saved: Vec<Saved> = self.vitrine.store.windows().await?;
+        // This run gives out the same labels again.
+        for window in &mut saved {
+            window.label.insert(0, '~');
+            window.tie.iter_mut().for_each(|tie| tie.chat.insert(0, '~'));
+        }
+        *self.windows.memory.dormant.lock() = saved;
+        Ok(())
+    }
+
+    fn snapshot(&self, pane: &Pane) -> Option<Saved> {
+        let (window, view) =
+            (self.window(&pane.label).ok()?, pane.viewed().map(|seat| (seat.view(), seat.pin())));
+        Some(Saved {
+            label: pane.label.clone(),
+            role: pane.role,
+            frame: geometry::inside(geometry::outer(&window)?, &window),
+            chat: pane.chat.clone(),
+            on_top: view.as_ref().is_some_and(|(view, _)| view.on_top),
+            pin: view.as_ref().and_then(|(_, pin)| *pin),
+            artifact: view.map(|(view, _)| view.artifact),
+            tie: pane.tie.clone(),
+        })
+    }
+
+    pub async fn save_windows(&self, for_good: bool) -> Result<()> {
+        if self.windows.memory.frozen.fetch_or(for_good, Ordering::SeqCst) {
+            return Ok(());
+        }
+        let open: Vec<_> =
+            self.windows.all().iter().filter_map(|pane| self.snapshot(pane)).collect();
+        let mut saved = self.windows.memory.dormant.lock().clone();
+        saved.retain(|old| {
+            old.artifact.is_none()
+                || !open.iter().any(|new| (&new.artifact, new.pin) == (&old.artifact, old.pin))
+        });
+        saved.extend(open);
+        self.vitrine.store.save_windows(&saved).await
+    }
+
+    pub(super) fn remember_windows(self: &Arc<Self>) {
+        if !self.windows.memory.saving.swap(true, Ordering::SeqCst) {
+            self.attempt(None, async |shell| {
+                tokio::time::sleep(PAUSE).await;
+                shell.windows.memory.saving.store(false, Ordering::SeqCst);
+                shell.save_windows(false).await
+            });
+        }
+    }
+
+    /// Closing the last chat window is how people leave, so its place is kept for next time.
+    pub(super) fn keep_last_chat(&self, pane: &Pane) {
+        if pane.role == Role::Chat
+            && self
+                .windows
+                .find(|other| other.role == Role::Chat && other.label != pane.label)
+                .is_none()
+        {
+            let saved = self.snapshot(pane);
+            self.windows.memory.dormant.lock().extend(saved);
+        }
+    }
+
+    pub(super) fn take_last_chat_frame(&self) -> Option<Frame> {
+        let last = self.windows.memory.dormant.lock().pop_if(|saved| saved.role == Role::Chat)?;
+        Some(layout::on_some_screen(last.frame, &self.screens()))
+    }
+
+    /// The person has opened the app: brings back what was open, with a chat window in front.
+    pub async fn open_desk(self: &Arc<Self>) -> Result<()> {
+        let mut saved = std::mem::take(&mut *self.windows.memory.dormant.lock());
+        saved.sort_by_key(|window| window.role != Role::Chat);
+        let (screens, mut labels) = (self.screens(), HashMap::new());
+        for window in saved {
+            let frame = layout::on_some_screen(window.frame, &screens);
+            // What has been deleted since stays away.
+            if let Ok(label) = self.reopen(&window, frame, &labels).await {
+                labels.insert(window.label, label);
+            }
+        }
+        self.open_chat_window(None, false).await.map(drop)
+    }
+
+    async fn reopen(
+        self: &Arc<Self>,
+        saved: &Saved,
+        frame: Frame,
+        labels: &HashMap<String, String>,
+    ) -> Result<String> {
+        let Some(artifact) = &saved.artifact else {
+            if saved.role != Role::Chat {
+                return self.open_single(saved.role, Some(frame)).await;
+            }
+            let mut chat = saved.chat.clone();
+            if let Some(id) = &chat
+                && self.vitrine.store.find_chat(id).await?.is_none()
+            {
+                chat = None;
+            }
+            return self.build_window(Plan {
+                role: Role::Chat,
+                title: "Vitrine".to_owned(),
+                frame,
+                focused: true,
+                chat,
+                seat: None,
+            });
+        };
+        let label = self.open_viewer(artifact, saved.pin, None, Reason::Restored(frame)).await?;
+        if let Some((tie, chat)) =
+            saved.tie.as_ref().and_then(|tie| Some((tie, labels.get(&tie.chat)?)))
+        {
+            self.tie(&label, Tie { chat: chat.clone(), ..tie.clone() }).await?;
+        }
+        if saved.on_top {
+            self.set_on_top(&label, true).await?;
+        }
+        Ok(label)
+    }
+}

@@ -1,0 +1,53 @@
+//! A page shares its process with the window that holds it, so one that hangs is ended with that
+//! process, and the window loads again without it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use vitrine_core::Result;
+use vitrine_core::stage::answers_in_time;
+use vitrine_core::view::{Screen, Step};
+
+use super::Role;
+use crate::platform::{self, Pulse};
+use crate::shell::Shell;
+
+const EVERY: Duration = Duration::from_secs(2);
+
+impl Shell {
+    pub(super) async fn watch(self: Arc<Self>, label: String, pulse: Pulse) {
+        loop {
+            let crashed = tokio::select! {
+                () = pulse.crashed() => true,
+                () = tokio::time::sleep(EVERY) => false,
+            };
+            let Ok(pane) = self.windows.get(&label) else { return };
+            let hung = !crashed
+                && !pane.seats.is_empty()
+                && !answers_in_time(pulse.ping(), platform::effort).await
+                && !pulse.is_asking();
+            if (crashed || hung)
+                && let Err(error) = self.revive(&label, &pulse).await
+            {
+                tracing::warn!("a window could not be brought back: {error}");
+            }
+        }
+    }
+
+    async fn revive(&self, label: &str, pulse: &Pulse) -> Result<()> {
+        let pane = self.windows.get(label)?;
+        // Which of a chat's pages it was cannot be told, so each that was running gets the note.
+        for seat in
+            pane.seats.iter().filter(|seat| matches!(seat.view().screen, Screen::Page { .. }))
+        {
+            self.vitrine.note_hang(&seat.artifact, seat.view().version).await?;
+            seat.refresh(Step::Hang, |_| {}).await?;
+        }
+        if pane.role == Role::Chat {
+            self.windows
+                .change(label, |pane| pane.stopped = !std::mem::take(&mut pane.seats).is_empty());
+        }
+        pulse.restart();
+        Ok(())
+    }
+}
