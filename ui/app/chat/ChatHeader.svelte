@@ -1,24 +1,52 @@
 <script lang="ts">
+  import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import Folder from "@lucide/svelte/icons/folder";
   import FolderOpen from "@lucide/svelte/icons/folder-open";
+  import Layers from "@lucide/svelte/icons/layers";
+  import LayoutGrid from "@lucide/svelte/icons/layout-grid";
   import MessageSquare from "@lucide/svelte/icons/message-square";
   import PanelLeft from "@lucide/svelte/icons/panel-left";
+  import Settings from "@lucide/svelte/icons/settings";
   import SquarePen from "@lucide/svelte/icons/square-pen";
+  import { count } from "../design/count";
+  import { KINDS } from "../design/kinds";
   import Menu from "../design/Menu.svelte";
   import { attempt } from "../design/toast.svelte";
   import { pickFolder } from "../platform";
-  import type { Chat } from "../wire";
+  import { menuAction } from "../platform/gallery";
+  import type { ChatPage } from "../wire";
+  import type { Desk } from "./desk.svelte";
+  import { chatActions } from "./list/actions";
+  import TitleField from "./list/TitleField.svelte";
   import { chatTitle, folderName } from "./names";
+  import { whereabouts } from "./pages/whereabouts";
 
   interface Props {
-    chat: Chat | null;
+    desk: Desk;
     listOpen: boolean;
     ontogglelist: () => void;
     oncreate: (workspace: string | null) => void;
+    onshow: (page: ChatPage) => void;
+    onrenamed: () => void;
   }
 
-  const { chat, listOpen, ontogglelist, oncreate }: Props = $props();
+  const { desk, listOpen, ontogglelist, oncreate, onshow, onrenamed }: Props = $props();
+  let renaming = $state(false);
 
+  const chat = $derived(desk.chat);
+  const pages = $derived(
+    desk.pages.list.map((page) => ({
+      label: page.title,
+      note: `v${page.version} · ${whereabouts(page)}`,
+      icon: KINDS[page.kind].icon,
+      choose: () => onshow(page),
+    })),
+  );
+  const more = $derived([
+    ...(chat ? chatActions(desk, chat, () => (renaming = true)) : []),
+    { label: "Gallery", icon: LayoutGrid, choose: () => attempt(menuAction("gallery")) },
+    { label: "Settings", icon: Settings, choose: () => attempt(menuAction("settings")) },
+  ]);
   const workspace = $derived(chat?.workspace ?? null);
   const folders = [
     { label: "New chat in a folder…", icon: FolderOpen, choose: () => attempt(createInFolder()) },
@@ -41,7 +69,22 @@
   >
     <PanelLeft size={17} />
   </button>
-  <h1 class="truncated">{chatTitle(chat)}</h1>
+  {#if renaming && chat}
+    <TitleField
+      {chat}
+      ondone={() => {
+        renaming = false;
+        onrenamed();
+      }}
+    />
+  {:else}
+    <h1 class="truncated" ondblclick={() => (renaming = true)}>{chatTitle(chat)}</h1>
+  {/if}
+  {#if pages.length > 0}
+    <Menu title="Pages of this chat" items={pages} align="end" look="quiet">
+      <Layers size={15} />{count(pages.length, "page")}
+    </Menu>
+  {/if}
   <Menu
     title={workspace ? `Working folder: ${workspace}` : "Working folder"}
     items={folders}
@@ -49,7 +92,7 @@
   >
     <span class="folder">
       <Folder size={15} />
-      <span class="truncated">{workspace ? folderName(workspace) : "No folder"}</span>
+      <span class="name truncated">{workspace ? folderName(workspace) : "No folder"}</span>
     </span>
   </Menu>
   <button
@@ -60,6 +103,7 @@
   >
     <SquarePen size={16} />
   </button>
+  <Menu title="More" items={more} align="end" look="quiet square"><Ellipsis size={16} /></Menu>
 </header>
 
 <style>
@@ -67,7 +111,8 @@
     display: flex;
     flex: none;
     align-items: center;
-    gap: var(--space-1);
+    gap: 2px;
+    container-type: inline-size;
     height: var(--bar-height);
     padding: 0 var(--space-2);
     border-bottom: var(--hairline);
@@ -85,8 +130,15 @@
     display: flex;
     align-items: center;
     gap: 6px;
-    max-width: min(200px, 28vw);
+    max-width: min(200px, 22cqw);
     color: var(--muted);
     font-weight: 400;
+  }
+  @container (width < 520px) {
+    .name {
+      position: absolute;
+      width: 1px;
+      opacity: 0;
+    }
   }
 </style>

@@ -1,68 +1,108 @@
 <script lang="ts">
   import ArrowDown from "@lucide/svelte/icons/arrow-down";
-  import { onMount } from "svelte";
+  import { Virtualizer } from "virtua/svelte";
   import { attempt } from "../design/toast.svelte";
-  import { sendMessage } from "../platform";
-  import AgentGuide from "./AgentGuide.svelte";
+  import { retryTurn } from "../platform/chat";
   import type { Desk } from "./desk.svelte";
+  import PageRow from "./pages/PageRow.svelte";
+  import Preview from "./pages/Preview.svelte";
   import Prose from "./Prose.svelte";
-  import ArtifactCard from "./rows/ArtifactCard.svelte";
   import Notice from "./rows/Notice.svelte";
   import Permission from "./rows/Permission.svelte";
+  import Person from "./rows/Person.svelte";
+  import Plan from "./rows/Plan.svelte";
+  import SignIn from "./rows/SignIn.svelte";
   import Thought from "./rows/Thought.svelte";
   import ToolCall from "./rows/ToolCall.svelte";
-  import { failedRequest, newestArtifactRows } from "./transcript";
+  import { Tail } from "./tail.svelte";
+  import {
+    followingRows,
+    isQueued,
+    openSetback,
+    proposedChanges,
+    rowsOf,
+    type Row,
+  } from "./transcript";
   import Working from "./Working.svelte";
+  import AgentGuide from "./welcome/AgentGuide.svelte";
 
-  /** How near to the end, in pixels, still counts as being there. */
-  const SLACK = 32;
+  /** Rows are built this far beyond the view. */
+  const BUFFER = 1500;
 
-  const { desk, onanswered }: { desk: Desk; onanswered: () => void } = $props();
-  let scroller: HTMLElement;
-  let column: HTMLElement;
-  let stuck = $state(true);
-  let lastTop = 0;
+  const { desk, chat, onanswered }: { desk: Desk; chat: string; onanswered: () => void } = $props();
+  let scroller: HTMLElement | undefined = $state();
+  let list: Virtualizer<Row>;
+  const tail = new Tail();
 
-  const newestRows = $derived(newestArtifactRows(desk.messages));
-  const failed = $derived(desk.running ? null : failedRequest(desk.messages));
-  const asking = $derived(
-    desk.messages.some(({ body }) => body.type === "permission" && body.open),
+  const rows = $derived(rowsOf(desk.messages, desk.pages.list));
+  const queued = $derived(desk.messages.filter(isQueued));
+  const following = $derived(followingRows(rows, desk.pages.list));
+  const setback = $derived(desk.running ? null : openSetback(rows));
+  const asking = $derived(rows.some(({ body }) => body.type === "permission" && body.open));
+  const turnStart = $derived(
+    desk.running ? rows.findLastIndex(({ body }) => body.type === "person") : Infinity,
   );
-
-  onMount(() => {
-    const observer = new ResizeObserver(() => stuck && stickToEnd());
-    observer.observe(scroller);
-    observer.observe(column);
-    return () => observer.disconnect();
+  // A page that has started would lose its state if its row were taken down.
+  const keepMounted = $derived.by(() => {
+    const running = new Set([...desk.pages.running].map(({ artifact }) => artifact));
+    return rows.flatMap(({ id }, index) =>
+      running.has(following.get(id)?.artifact ?? "") ? [index] : [],
+    );
   });
 
   export function stickToEnd(): void {
-    stuck = true;
-    scroller.scrollTop = scroller.scrollHeight;
-    lastTop = scroller.scrollTop;
+    tail.stick();
   }
 
-  function onScroll(): void {
-    const { scrollTop, scrollHeight, clientHeight } = scroller;
-    const below = scrollHeight - clientHeight - scrollTop;
-    // Growing content also moves the end away, so only scrolling up counts as leaving it.
-    if (scrollTop < lastTop && below > 1) stuck = false;
-    else if (below <= SLACK) stuck = true;
-    lastTop = scrollTop;
-  }
-
-  // A row that the person unfolds must stay where it is, not be pushed up by what it holds.
-  function onClick(event: MouseEvent): void {
-    if (!(event.target instanceof Element) || !event.target.closest("summary")) return;
-    stuck = false;
-    requestAnimationFrame(() => requestAnimationFrame(onScroll));
+  /** Scrolls to the row that follows an artifact. */
+  export function reveal(artifact: string): void {
+    const index = rows.findIndex(({ id }) => following.get(id)?.artifact === artifact);
+    if (index < 0) return;
+    tail.stuck = false;
+    list.scrollToIndex(index);
   }
 
   function retry(): void {
-    if (desk.chat && failed) void attempt(sendMessage(desk.chat.id, failed.text));
+    void attempt(retryTurn(chat));
     onanswered();
   }
+
+  function isQuiet(row: Row | undefined): boolean {
+    const body = row?.body;
+    return body?.type === "permission" ? !body.open : /^(tool|thought)$/.test(body?.type ?? "");
+  }
 </script>
+
+{#snippet line({ id, body }: Row, index: number)}
+  {@const live = index > turnStart}
+  {@const onretry = id === setback ? retry : undefined}
+  <div class={["row", { close: isQuiet(rows[index]) && isQuiet(rows[index - 1]) }]}>
+    {#if body.type === "person"}
+      <Person said={body} />
+    {:else if body.type === "agent"}
+      <Prose text={body.text} />
+    {:else if body.type === "thought"}
+      <Thought {id} text={body.text} live={live && index === rows.length - 1} />
+    {:else if body.type === "tool"}
+      <ToolCall {id} call={body} {live} />
+    {:else if body.type === "plan"}
+      <Plan plan={body} {live} />
+    {:else if body.type === "permission"}
+      <Permission
+        message={id}
+        request={body}
+        diffs={body.open ? proposedChanges(rows, body.title) : []}
+        {onanswered}
+      />
+    {:else if body.type === "sign-in"}
+      <SignIn {chat} request={body} {onretry} />
+    {:else if body.type === "artifact"}
+      <PageRow row={body} pages={desk.pages} page={following.get(id)} />
+    {:else}
+      <Notice notice={body} {onretry} />
+    {/if}
+  </div>
+{/snippet}
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
 <div
@@ -72,37 +112,35 @@
   aria-label="Transcript"
   aria-live="off"
   tabindex="0"
-  onscroll={onScroll}
+  {@attach (element) => tail.watch(element)}
 >
-  <div bind:this={column} class="column" role="presentation" onclick={onClick}>
-    {#each desk.messages as { id, body } (id)}
-      <div class="row {body.type}">
-        {#if body.type === "person"}
-          <p class="selectable" dir="auto">
-            <span class="for-screen-readers">You:</span>{body.text}
-          </p>
-        {:else if body.type === "agent"}
-          <Prose text={body.text} />
-        {:else if body.type === "thought"}
-          <Thought text={body.text} live={desk.running && id === desk.messages.at(-1)?.id} />
-        {:else if body.type === "tool"}
-          <ToolCall call={body} live={desk.running} />
-        {:else if body.type === "permission"}
-          <Permission message={id} request={body} {onanswered} />
-        {:else if body.type === "artifact"}
-          <ArtifactCard row={body} newest={newestRows.has(id)} />
-        {:else}
-          <Notice notice={body} onretry={id === failed?.notice ? retry : undefined} />
-        {/if}
-      </div>
-    {/each}
+  <div class="column">
+    <Virtualizer
+      bind:this={list}
+      data={rows}
+      getKey={({ id }) => id}
+      scrollRef={scroller}
+      itemSize={72}
+      bufferSize={BUFFER}
+      {keepMounted}
+      children={line}
+    />
+    {#if desk.preview}<Preview url={desk.preview} />{/if}
     <Working running={desk.running} {asking} />
-    {#if desk.setup && !desk.setup.agent}
-      <AgentGuide configPath={desk.setup.config_path} onlook={() => desk.readSetup()} />
+    {#each queued as { id, body } (id)}
+      {#if body.type === "person"}
+        <Person
+          said={body}
+          onwithdraw={() => desk.draft.withdraw(id, body.text, body.attachments).then(onanswered)}
+        />
+      {/if}
+    {/each}
+    {#if desk.setup && !desk.agent}
+      <AgentGuide setup={desk.setup} onlook={() => desk.readSetup()} />
     {/if}
   </div>
 </div>
-{#if !stuck}
+{#if !tail.stuck}
   <button class="button outlined latest" aria-label="Go to the latest message" onclick={stickToEnd}>
     <ArrowDown size={16} />
   </button>
@@ -118,32 +156,13 @@
   .column {
     max-width: var(--column);
     margin: 0 auto;
-    padding: var(--space-2) 20px var(--space-3);
+    padding: 0 20px var(--space-3);
   }
   .row {
-    margin-top: var(--space-3);
+    padding-top: var(--space-3);
   }
-  :is(.tool, .thought) + :is(.tool, .thought) {
-    margin-top: 0;
-  }
-  .person {
-    display: flex;
-    justify-content: end;
-    margin-bottom: var(--space-4);
-  }
-  .row + .person {
-    margin-top: var(--space-5);
-  }
-  .person p {
-    max-width: 86%;
-    padding: 9px 14px;
-    border-radius: var(--radius-large) var(--radius-large) 5px;
-    background: var(--hover);
-    white-space: pre-wrap;
-  }
-  .person span {
-    -webkit-user-select: none;
-    user-select: none;
+  .close {
+    padding-top: 0;
   }
   .button.latest {
     position: absolute;

@@ -2,8 +2,11 @@ import { SvelteSet } from "svelte/reactivity";
 import { applyAppearance } from "../design/appearance";
 import { attempt } from "../design/toast.svelte";
 import * as app from "../platform";
-import type { Change, Chat, Message, Setup } from "../wire";
-import { Draft } from "./draft.svelte";
+import { deleteChat, homeChat, wakeAgent } from "../platform/chat";
+import { openChatWindow, restore } from "../platform/gallery";
+import type { AgentChoice, Change, Chat, Message, Session, Setup } from "../wire";
+import { Draft } from "./composer/draft.svelte";
+import { Pages } from "./pages/pages.svelte";
 import { withMessage } from "./transcript";
 
 /** What a chat window shows, kept current by the change feed. */
@@ -12,23 +15,42 @@ export class Desk {
   chats: Chat[] = $state.raw([]);
   chat: Chat | null = $state.raw(null);
   messages: Message[] = $state.raw([]);
+  session: Session | null = $state.raw(null);
+  /** The address of the page that the agent is writing. */
+  preview: string | null = $state(null);
+  /** The chat that was deleted last from this window, for as long as undoing that is offered. */
+  deleted: Chat | null = $state.raw(null);
   /** Why no chat could be opened. */
   failure: string | null = $state(null);
   /** The ids of the chats in which a turn runs. */
   readonly busy = new SvelteSet<string>();
   readonly draft = new Draft();
+  readonly pages = new Pages();
 
   /** Changes that arrive during a fetch, which may or may not include them. */
   #held: Change[] | null = null;
   #moves: Promise<void> = Promise.resolve();
+  #woken = "";
 
   get running(): boolean {
     return this.chat !== null && this.busy.has(this.chat.id);
   }
 
+  /** Whether the transcript would have nothing in it. */
+  get blank(): boolean {
+    const inline = this.pages.list.some(({ place }) => place === "inline");
+    return this.messages.length === 0 && !this.running && !inline;
+  }
+
+  /** The agent that answers in this chat. */
+  get agent(): AgentChoice | null {
+    const own = this.setup?.agents.find(({ name }) => name === this.chat?.agent);
+    return own ?? this.setup?.agent ?? null;
+  }
+
   async start(): Promise<void> {
     await app.onChange((change) => this.#receive(change));
-    await Promise.all([attempt(this.readSetup()), this.openNewest()]);
+    await Promise.all([attempt(this.readSetup()), this.openHome()]);
   }
 
   async readSetup(): Promise<void> {
@@ -38,11 +60,13 @@ export class Desk {
     applyAppearance(this.setup.appearance);
   }
 
-  async openNewest(): Promise<void> {
+  async openHome(): Promise<void> {
     try {
       await this.#move(async () => {
-        this.chats = await app.chats();
-        return (this.chats[0] ?? (await app.newChat(null))).id;
+        const [home, chats] = await Promise.all([homeChat(), app.chats()]);
+        this.chats = chats;
+        this.pages.stopped = home.stopped;
+        return home.chat ?? (await app.newChat(null)).id;
       });
     } catch (rejection) {
       this.failure = app.reason(rejection);
@@ -61,6 +85,31 @@ export class Desk {
     });
   }
 
+  async openInOwnWindow(chat: string): Promise<void> {
+    await this.#leave(chat);
+    await openChatWindow(chat);
+  }
+
+  async delete(chat: Chat): Promise<void> {
+    await this.#leave(chat.id);
+    await deleteChat(chat.id);
+    this.deleted = chat;
+  }
+
+  async undelete(chat: string): Promise<void> {
+    this.deleted = null;
+    await restore({ type: "chat", id: chat });
+    await this.open(chat);
+  }
+
+  /** Starts the agent ahead of the first message, which will report any failure to. */
+  wake(): void {
+    const { chat, agent } = this;
+    if (!chat || !agent || this.#woken === `${chat.id} ${agent.name}`) return;
+    this.#woken = `${chat.id} ${agent.name}`;
+    wakeAgent(chat.id).catch(() => {});
+  }
+
   async send(): Promise<void> {
     await this.#moves;
     await this.draft.send();
@@ -68,6 +117,21 @@ export class Desk {
 
   stop(): void {
     if (this.chat && this.running) void attempt(app.stopTurn(this.chat.id));
+  }
+
+  /** Puts everything that lives only in this window into the app's hands. */
+  async save(): Promise<void> {
+    await Promise.all([this.draft.saved(), this.pages.flush()]);
+  }
+
+  #leave(chat: string): Promise<void> {
+    return this.#move(async () =>
+      this.chat && this.chat.id !== chat ? this.chat.id : this.#newestBut(chat),
+    );
+  }
+
+  async #newestBut(chat: string): Promise<string> {
+    return (this.chats.find(({ id }) => id !== chat) ?? (await app.newChat(null))).id;
   }
 
   // One move at a time, so that this window and the app agree on which chat is shown.
@@ -88,23 +152,43 @@ export class Desk {
 
   async #load(id: string): Promise<void> {
     // A message in flight may yet be refused, and must come back to its own chat.
-    await this.draft.save();
-    const { chat, messages, running } = await app.openChat(id);
+    await this.save();
+    const { chat, messages, session } = await app.openChat(id);
+    await this.pages.moveTo(id);
     this.draft.moveTo(chat);
     this.chat = chat;
     this.messages = messages.toSorted((a, b) => a.position - b.position);
+    this.preview = null;
     this.failure = null;
     this.#list(chat);
-    this.#mark(id, running);
+    this.#note(session);
   }
 
   #receive(change: Change): void {
-    if (this.#held) this.#held.push(change);
-    else if (change.type === "setup") void attempt(this.readSetup());
-    else if (change.type === "turn") this.#mark(change.chat, change.running);
-    else if (change.type === "chat") this.#list(change.chat);
-    else if (change.type === "message" && change.message.chat === this.chat?.id) {
-      this.messages = withMessage(this.messages, change.message);
+    if (this.#held) return void this.#held.push(change);
+    const shown = this.chat?.id;
+    switch (change.type) {
+      case "setup":
+        return void attempt(this.readSetup());
+      case "session":
+        return this.#note(change.session);
+      case "chat":
+        return this.#list(change.chat);
+      case "chat-deleted":
+        this.chats = this.chats.filter(({ id }) => id !== change.chat);
+        return void attempt(this.#leave(change.chat));
+      case "pages":
+      case "artifact":
+        return void attempt(this.pages.refresh());
+      case "preview":
+        if (change.chat === shown) this.preview = change.url;
+        return;
+      case "message":
+        if (change.message.chat === shown)
+          this.messages = withMessage(this.messages, change.message);
+        return;
+      case "removed":
+        this.messages = this.messages.filter(({ id }) => id !== change.message);
     }
   }
 
@@ -114,8 +198,9 @@ export class Desk {
     if (chat.id === this.chat?.id) this.chat = chat;
   }
 
-  #mark(chat: string, running: boolean): void {
-    if (running) this.busy.add(chat);
-    else this.busy.delete(chat);
+  #note(session: Session): void {
+    if (session.running) this.busy.add(session.chat);
+    else this.busy.delete(session.chat);
+    if (session.chat === this.chat?.id) this.session = session;
   }
 }

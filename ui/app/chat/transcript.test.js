@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
-import { failedRequest, newestArtifactRows, withMessage } from "./transcript.ts";
+import { followingRows, openSetback, rowsOf, withMessage } from "./transcript.ts";
 
 const transcript = (...bodies) =>
   bodies.map((body, position) => ({ id: `m${position}`, position, body }));
-const person = (text) => ({ type: "person", text });
-const row = (artifact) => ({ type: "artifact", artifact });
-const failure = { type: "notice", failure: true };
+const person = (text, queued = false) => ({ type: "person", text, queued });
+const row = (artifact, version) => ({ type: "artifact", artifact, version });
+const page = (artifact, version, place = null) => ({ artifact, version, place });
+const failure = { type: "notice", failure: true, retry: true };
 
 test("messages take their place by position, and replace their older selves", () => {
   const [a, b, c] = transcript(person("a"), person("b"), person("c"));
@@ -13,17 +14,22 @@ test("messages take their place by position, and replace their older selves", ()
   expect([c, a, b, revised].reduce(withMessage, [])).toEqual([a, revised, c]);
 });
 
-test("only the last row of each artifact follows it", () => {
-  expect(newestArtifactRows(transcript(row("x"), row("y"), row("x")))).toEqual(
-    new Set(["m1", "m2"]),
-  );
+test("queued messages have not happened yet, and an inline page always has a row", () => {
+  const messages = transcript(person("a"), person("b", true), row("x", 1));
+  const pages = [page("x", 1, "inline"), page("y", 3, "inline"), page("z", 1, "window")];
+  expect(rowsOf(messages, pages).map(({ id }) => id)).toEqual(["m0", "m2", "y"]);
 });
 
-test("only a failure since the last request can be tried again", () => {
-  expect(failedRequest(transcript(person("a"), person("b"), failure))).toEqual({
-    notice: "m2",
-    text: "b",
-  });
-  expect(failedRequest(transcript(person("a"), failure, person("b")))).toBeNull();
-  expect(failedRequest(transcript(failure))).toBeNull();
+test("only the last row of each page follows it, once the page is known to be that far", () => {
+  const rows = transcript(row("x", 1), row("y", 1), row("x", 2), row("deleted", 1));
+  const following = (...pages) => [...followingRows(rows, pages).keys()].sort();
+  expect(following(page("x", 2), page("y", 5))).toEqual(["m1", "m2"]);
+  expect(following(page("x", 1))).toEqual(["m0"]);
+});
+
+test("only a failure that nothing has followed can be tried again", () => {
+  expect(openSetback(transcript(person("a"), person("b"), failure))).toBe("m2");
+  expect(openSetback(transcript(person("a"), failure, failure, row("x", 1)))).toBe("m2");
+  expect(openSetback(transcript(person("a"), failure, person("b")))).toBeNull();
+  expect(openSetback(transcript(person("a"), failure, { type: "agent" }))).toBeNull();
 });

@@ -1,4 +1,4 @@
-import type { Message } from "../wire";
+import type { Body, ChatPage, DiffFile, Message } from "../wire";
 
 /** The messages in order of position, with `message` added or in place of its older self. */
 export function withMessage(messages: Message[], message: Message): Message[] {
@@ -7,21 +7,52 @@ export function withMessage(messages: Message[], message: Message): Message[] {
   return others.toSpliced(before + 1, 0, message);
 }
 
-/** The ids of each artifact's last row. Those rows follow it; the others open their own version. */
-export function newestArtifactRows(messages: Message[]): Set<string> {
-  const rows = new Map<string, string>();
-  for (const { id, body } of messages) {
-    if (body.type === "artifact") rows.set(body.artifact, id);
-  }
-  return new Set(rows.values());
+export interface Row {
+  id: string;
+  body: Body;
 }
 
-/** The failure that ended the person's last request, if one did, with the text to send again. */
-export function failedRequest(messages: Message[]): { notice: string; text: string } | null {
-  let notice: string | undefined;
-  for (const { id, body } of messages.toReversed()) {
-    if (body.type === "person") return notice ? { notice, text: body.text } : null;
-    if (body.type === "notice" && body.failure) notice ??= id;
+export function isQueued({ body }: Row): boolean {
+  return body.type === "person" && body.queued;
+}
+
+/** What has happened, and a row for each page that came to the chat without a message. */
+export function rowsOf(messages: Message[], pages: ChatPage[]): Row[] {
+  const named = new Set(messages.map(({ body }) => body.type === "artifact" && body.artifact));
+  const arrivals = pages
+    .filter(({ artifact, place }) => place === "inline" && !named.has(artifact))
+    .map(({ artifact, version, title, kind }): Row => {
+      return { id: artifact, body: { type: "artifact", artifact, version, title, kind } };
+    });
+  return [...messages.filter((message) => !isQueued(message)), ...arrivals];
+}
+
+/** Each page by the id of its last row, which follows it. Other rows open their own version. */
+export function followingRows(rows: Row[], pages: ChatPage[]): Map<string, ChatPage> {
+  const unplaced = new Map(pages.map((page) => [page.artifact, page]));
+  const following = new Map<string, ChatPage>();
+  for (const { id, body } of rows.toReversed()) {
+    const page = body.type === "artifact" ? unplaced.get(body.artifact) : undefined;
+    // A row may arrive ahead of its page's news, and the card must save its state before it moves.
+    if (!page || body.type !== "artifact" || body.version > page.version) continue;
+    following.set(id, page);
+    unplaced.delete(page.artifact);
   }
-  return null;
+  return following;
+}
+
+/** The id of the failure or request to sign in that ended the person's last request, if any did. */
+export function openSetback(rows: Row[]): string | null {
+  const last = rows.findLast(({ body }) =>
+    body.type === "notice" ? body.failure || body.retry : body.type !== "artifact",
+  );
+  return last?.body.type === "notice" || last?.body.type === "sign-in" ? last.id : null;
+}
+
+/** What the unfinished tool call with this title would change. */
+export function proposedChanges(rows: Row[], title: string): DiffFile[] {
+  const call = rows.findLast(({ body }) => body.type === "tool" && body.title === title)?.body;
+  return call?.type === "tool" && call.status !== "done" && call.status !== "failed"
+    ? call.diffs
+    : [];
 }

@@ -1,13 +1,20 @@
+<script module lang="ts">
+  import { SvelteSet } from "svelte/reactivity";
+
+  /** The messages that are unfolded. Their rows come and go as the transcript scrolls. */
+  const unfolded = new SvelteSet<string>();
+</script>
+
 <script lang="ts">
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
   // One quiet line that unfolds. What it holds is built only while it is open.
   import type { Snippet } from "svelte";
 
-  const { summary, children }: { summary: Snippet; children: Snippet } = $props();
-  let open = $state(false);
+  const { id, summary, children }: { id: string; summary: Snippet; children: Snippet } = $props();
+  const open = $derived(unfolded.has(id));
 </script>
 
-<details bind:open>
+<details bind:open={() => open, (now) => (now ? unfolded.add(id) : unfolded.delete(id))}>
   <summary>{@render summary()}<span class="chevron"><ChevronRight size={13} /></span></summary>
   {#if open}<div class="content">{@render children()}</div>{/if}
 </details>

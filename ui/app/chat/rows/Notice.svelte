@@ -5,8 +5,13 @@
   import Excerpt from "../../design/Excerpt.svelte";
   import type { Body } from "../../wire";
 
-  const { notice, onretry }: { notice: Extract<Body, { type: "notice" }>; onretry?: () => void } =
-    $props();
+  interface Props {
+    notice: Extract<Body, { type: "notice" }>;
+    /** Given while this is the last word on the person's request. */
+    onretry?: () => void;
+  }
+
+  const { notice, onretry }: Props = $props();
 </script>
 
 <div class={["notice", { failure: notice.failure }]}>
@@ -15,9 +20,9 @@
   </span>
   <div class="words">
     <p class="selectable" role={onretry ? "alert" : undefined}>{notice.text}</p>
-    {#if notice.detail}<Excerpt text={notice.detail} label="The agent's last output" />{/if}
-    {#if onretry}<button class="button outlined" onclick={onretry}>
-        <RotateCcw size={14} /> Try again
+    {#if notice.detail}<Excerpt text={notice.detail} label="Details" />{/if}
+    {#if onretry && notice.retry}<button class="button outlined" onclick={onretry}>
+        <RotateCcw size={14} /> Retry
       </button>{/if}
   </div>
 </div>

@@ -2,19 +2,22 @@
   import ShieldCheck from "@lucide/svelte/icons/shield-check";
   import ShieldQuestionMark from "@lucide/svelte/icons/shield-question-mark";
   import ShieldX from "@lucide/svelte/icons/shield-x";
+  import Diff from "../../design/Diff.svelte";
   import Excerpt from "../../design/Excerpt.svelte";
   import { attempt } from "../../design/toast.svelte";
   import { answerPermission } from "../../platform";
-  import type { Body } from "../../wire";
+  import type { Body, DiffFile } from "../../wire";
   import Fold from "./Fold.svelte";
+  import Question from "./Question.svelte";
 
   interface Props {
     message: string;
     request: Extract<Body, { type: "permission" }>;
+    diffs: DiffFile[];
     onanswered: () => void;
   }
 
-  const { message, request, onanswered }: Props = $props();
+  const { message, request, diffs, onanswered }: Props = $props();
   let answering = $state(false);
 
   const chosen = $derived(request.options.find(({ id }) => id === request.chosen));
@@ -27,10 +30,16 @@
 </script>
 
 {#if request.open}
-  <div class="card" role="group" aria-label="Permission request">
-    <p class="lead"><ShieldQuestionMark size={15} /> The agent asks for permission</p>
+  <Question
+    label="Permission request"
+    icon={ShieldQuestionMark}
+    lead="The agent asks for permission"
+  >
     <p class="title selectable">{request.title}</p>
-    {#if request.input}<Excerpt text={request.input} label="Input" />{/if}
+    {#if diffs.length > 0}<Diff files={diffs} />{:else if request.input}<Excerpt
+        text={request.input}
+        label="Input"
+      />{/if}
     <div class="options">
       {#each request.options as option, index (index)}
         <button
@@ -42,9 +51,9 @@
         </button>
       {/each}
     </div>
-  </div>
+  </Question>
 {:else}
-  <Fold>
+  <Fold id={message}>
     {#snippet summary()}
       {#if chosen?.kind.startsWith("allow")}<ShieldCheck size={15} />{:else}<ShieldX
           size={15}
@@ -56,24 +65,6 @@
 {/if}
 
 <style>
-  .card {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-2);
-    padding: 14px;
-    border: 1px solid color-mix(in srgb, var(--accent) 45%, var(--line));
-    border-radius: var(--radius);
-    background: var(--raised);
-    box-shadow: var(--shadow);
-  }
-  .lead {
-    display: flex;
-    align-items: center;
-    gap: 6px;
-    color: var(--accent);
-    font-size: var(--type-control);
-    font-weight: 500;
-  }
   .title {
     font-weight: 600;
   }

@@ -3,10 +3,10 @@
   import Prose from "../Prose.svelte";
   import Fold from "./Fold.svelte";
 
-  const { text, live }: { text: string; live: boolean } = $props();
+  const { id, text, live }: { id: string; text: string; live: boolean } = $props();
 </script>
 
-<Fold>
+<Fold {id}>
   {#snippet summary()}<Lightbulb size={15} />{live ? "Thinking…" : "Thoughts"}{/snippet}
   <Prose {text} />
 </Fold>

@@ -1,54 +1,50 @@
 <script lang="ts">
-  import Check from "@lucide/svelte/icons/check";
-  import CircleDashed from "@lucide/svelte/icons/circle-dashed";
-  import CircleX from "@lucide/svelte/icons/circle-x";
-  import LoaderCircle from "@lucide/svelte/icons/loader-circle";
+  import Diff from "../../design/Diff.svelte";
   import Excerpt from "../../design/Excerpt.svelte";
   import type { Body } from "../../wire";
   import Fold from "./Fold.svelte";
+  import Status from "./Status.svelte";
 
-  const { call, live }: { call: Extract<Body, { type: "tool" }>; live: boolean } = $props();
+  const { id, call, live }: { id: string; call: Extract<Body, { type: "tool" }>; live: boolean } =
+    $props();
 
-  const STATES = {
-    pending: { icon: CircleDashed, label: "Waiting" },
-    running: { icon: LoaderCircle, label: "Running" },
-    done: { icon: Check, label: "Done" },
-    failed: { icon: CircleX, label: "Failed" },
-    unfinished: { icon: CircleDashed, label: "Not finished" },
-  };
-
-  // An agent that stops or dies leaves its calls as they were.
-  const status = $derived(
-    live || call.status === "done" || call.status === "failed" ? call.status : "unfinished",
-  );
-  const { icon: Icon, label } = $derived(STATES[status]);
+  const total = (side: "added" | "removed"): number =>
+    call.diffs.reduce((sum, file) => sum + file[side], 0);
 </script>
 
-<Fold>
+<Fold {id}>
   {#snippet summary()}
-    <span class="status {status}" role="img" aria-label={label} title={label}>
-      <Icon size={15} class={status === "running" ? "spinning" : ""} />
-    </span>
+    <Status status={call.status} {live} />
     <span class="truncated">{call.title}</span>
+    {#if call.diffs.length > 0}
+      <span class="added">+{total("added")}</span><span class="removed">−{total("removed")}</span>
+    {/if}
   {/snippet}
-  {#if call.input}<p>Input</p>
-    <Excerpt text={call.input} label="Input" />{/if}
-  {#if call.output}<p>Output</p>
-    <Excerpt text={call.output} label="Output" />{/if}
-  {#if !call.input && !call.output}<p>The agent gave no details.</p>{/if}
+  {#if call.diffs.length > 0}
+    <Diff files={call.diffs} />
+  {:else if call.input}
+    <p>Input</p>
+    <Excerpt text={call.input} label="Input" />
+  {:else if !call.output}
+    <p>The agent gave no details.</p>
+  {/if}
+  {#if call.output}
+    <p>Output</p>
+    <Excerpt text={call.output} label="Output" />
+  {/if}
 </Fold>
 
 <style>
-  .status {
-    display: flex;
+  p,
+  .added,
+  .removed {
+    font-size: var(--type-small);
   }
-  .done {
+  .added {
     color: var(--success);
   }
-  .failed {
+  .removed {
+    margin-left: calc(-1 * var(--space-1));
     color: var(--danger);
-  }
-  p {
-    font-size: var(--type-small);
   }
 </style>

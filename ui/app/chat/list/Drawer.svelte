@@ -41,6 +41,7 @@
     background: var(--sunken);
     box-shadow: var(--shadow-floating);
     color: inherit;
+    --corner: 42px;
     animation: enter 140ms ease-out;
   }
   dialog::backdrop {

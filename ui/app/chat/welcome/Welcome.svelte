@@ -1,17 +1,18 @@
 <script lang="ts">
+  // An empty chat: ideas to start from, or how to get an agent.
   import ChartColumn from "@lucide/svelte/icons/chart-column";
   import Gamepad2 from "@lucide/svelte/icons/gamepad-2";
   import Sparkles from "@lucide/svelte/icons/sparkles";
   import Workflow from "@lucide/svelte/icons/workflow";
-  // An empty chat: ideas to start from, or how to get an agent.
-  import icon from "../../../icons/icon.svg";
-  import { attempt } from "../design/toast.svelte";
-  import { openSample } from "../platform";
-  import type { Setup } from "../wire";
+  import icon from "../../../../icons/icon.svg";
+  import { attempt } from "../../design/toast.svelte";
+  import { openSample } from "../../platform";
+  import type { AgentChoice, Setup } from "../../wire";
   import AgentGuide from "./AgentGuide.svelte";
 
   interface Props {
     setup: Setup;
+    agent: AgentChoice | null;
     onsuggest: (text: string) => void;
     onlook: () => Promise<void>;
   }
@@ -22,7 +23,7 @@
     { icon: Gamepad2, text: "Build a word game that remembers my best score" },
   ];
 
-  const { setup, onsuggest, onlook }: Props = $props();
+  const { setup, agent, onsuggest, onlook }: Props = $props();
   let opening = $state(false);
 
   async function showSample(): Promise<void> {
@@ -43,11 +44,10 @@
 <div class="welcome">
   <div class="content">
     <img src={icon} alt="" width="64" height="64" draggable="false" />
-    {#if setup.agent}
+    {#if agent}
       <h2>What shall we make?</h2>
       <p>
-        Ask <strong>{setup.agent.label}</strong> for a page. It opens beside this chat, and follows each
-        revision.
+        Ask <strong>{agent.label}</strong> for a page. It opens beside this chat, and follows each revision.
       </p>
       <div class="ideas" role="group" aria-label="Ideas">
         {#each IDEAS as idea (idea.text)}
@@ -59,7 +59,7 @@
       <h2>Welcome to Vitrine</h2>
       <p>The pages that your agent makes open beside the chat, and follow each revision.</p>
       {@render sample("primary large")}
-      <div class="guide"><AgentGuide configPath={setup.config_path} {onlook} /></div>
+      <div class="guide"><AgentGuide {setup} {onlook} /></div>
     {/if}
   </div>
 </div>
@@ -123,6 +123,6 @@
   }
   .guide {
     width: 100%;
-    margin-top: var(--space-6);
+    margin-top: var(--space-5);
   }
 </style>

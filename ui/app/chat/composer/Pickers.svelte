@@ -1,0 +1,88 @@
+<script lang="ts">
+  // Who answers, and in which of its modes and with which of its models.
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import Download from "@lucide/svelte/icons/download";
+  import Settings from "@lucide/svelte/icons/settings";
+  import type { ComponentProps } from "svelte";
+  import Menu from "../../design/Menu.svelte";
+  import { attempt, showToast } from "../../design/toast.svelte";
+  import { choose, setChatAgent } from "../../platform/chat";
+  import { menuAction } from "../../platform/gallery";
+  import { installAdapter } from "../../platform/settings";
+  import type { AgentChoice, Choice } from "../../wire";
+  import type { Desk } from "../desk.svelte";
+
+  type Items = ComponentProps<typeof Menu>["items"];
+
+  const { desk, chat, onchosen }: { desk: Desk; chat: string; onchosen: () => void } = $props();
+
+  const choices = $derived(desk.session?.choices.filter(({ options }) => options.length > 1) ?? []);
+  const agents: Items = $derived([
+    ...(desk.setup?.agents ?? []).map(({ name, label }) => ({
+      label,
+      checked: name === desk.agent?.name,
+      choose: () => act(setChatAgent(chat, name)),
+    })),
+    ...(desk.setup?.installable ?? []).map((agent) => ({
+      label: `Install the adapter for ${agent.label}`,
+      icon: Download,
+      choose: () => act(install(agent)),
+    })),
+    { label: "Agents and models…", icon: Settings, choose: () => act(menuAction("settings")) },
+  ]);
+
+  function optionsOf({ id, current, options }: Choice): Items {
+    return options.map(({ value, name, description }) => ({
+      label: name,
+      note: description ?? undefined,
+      checked: value === current,
+      choose: () => act(choose(chat, id, value)),
+    }));
+  }
+
+  async function install({ name, label }: AgentChoice): Promise<void> {
+    showToast({ text: `Installing the adapter for ${label}…`, tone: "working" });
+    await installAdapter(name);
+    await desk.readSetup();
+    await setChatAgent(chat, name);
+    showToast({ text: `${label} is ready.`, tone: "done" });
+  }
+
+  function act(command: Promise<void>): void {
+    onchosen();
+    void attempt(command);
+  }
+</script>
+
+{#snippet picker(title: string, current: string, items: Items, disabled = false)}
+  <Menu {title} {items} {disabled} look="quiet">
+    <span class="for-screen-readers">{title}:</span>
+    <span class="truncated">{current}</span><ChevronDown size={13} />
+  </Menu>
+{/snippet}
+
+<div class="pickers">
+  {#if desk.agent}{@render picker("Agent", desk.agent.label, agents, desk.running)}{/if}
+  {#each choices as choice (choice.id)}
+    {@const current = choice.options.find(({ value }) => value === choice.current)}
+    {@render picker(choice.name, current?.name ?? choice.current, optionsOf(choice))}
+  {/each}
+</div>
+
+<style>
+  .pickers {
+    display: flex;
+    flex: 1;
+    min-width: 0;
+  }
+  .pickers > :global(.menu) {
+    min-width: 52px;
+    max-width: 240px;
+  }
+  .pickers > :global(.menu > .button) {
+    position: relative;
+    gap: 3px;
+    padding-inline: var(--space-2) 5px;
+    font-size: var(--type-small);
+  }
+</style>

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import Ellipsis from "@lucide/svelte/icons/ellipsis";
+  import LoaderCircle from "@lucide/svelte/icons/loader-circle";
+  import { tick } from "svelte";
+  import Menu from "../../design/Menu.svelte";
+  import { formatMoment } from "../../design/time";
+  import type { Chat } from "../../wire";
+  import type { Desk } from "../desk.svelte";
+  import { chatTitle } from "../names";
+  import { chatActions } from "./actions";
+  import TitleField from "./TitleField.svelte";
+
+  const { desk, chat, onopen }: { desk: Desk; chat: Chat; onopen: () => void } = $props();
+  let renaming = $state(false);
+  let menu: Menu | undefined = $state();
+  let button: HTMLButtonElement | undefined = $state();
+
+  const current = $derived(chat.id === desk.chat?.id);
+
+  async function endRenaming(): Promise<void> {
+    renaming = false;
+    await tick();
+    if (document.activeElement === document.body) button?.focus();
+  }
+
+  function onContextMenu(event: MouseEvent): void {
+    event.preventDefault();
+    void menu?.show();
+  }
+</script>
+
+<li class={{ current }}>
+  {#if renaming}
+    <TitleField {chat} ondone={endRenaming} />
+  {:else}
+    <button
+      bind:this={button}
+      class="entry"
+      aria-current={current}
+      onclick={onopen}
+      oncontextmenu={onContextMenu}
+      onkeydown={({ key }) => key === "F2" && (renaming = true)}
+    >
+      <span class="title truncated" dir="auto">{chatTitle(chat)}</span>
+      <span class="note">
+        {#if desk.busy.has(chat.id)}<LoaderCircle size={12} class="spinning" /> Working…
+        {:else}{formatMoment(chat.updated_at)}{/if}
+      </span>
+    </button>
+    <div class="more">
+      <Menu
+        bind:this={menu}
+        title="Actions for {chatTitle(chat)}"
+        look="quiet square"
+        align="end"
+        items={chatActions(desk, chat, () => (renaming = true))}
+      >
+        <Ellipsis size={15} />
+      </Menu>
+    </div>
+  {/if}
+</li>
+
+<style>
+  li {
+    position: relative;
+    display: flex;
+    align-items: center;
+    height: 48px;
+    margin-bottom: 2px;
+    border-radius: var(--radius-small);
+  }
+  li:hover {
+    background: var(--hover);
+  }
+  li.current {
+    background: var(--raised);
+    box-shadow: 0 0 0 1px var(--line);
+  }
+  .entry {
+    display: grid;
+    flex: 1;
+    align-content: center;
+    height: 100%;
+    padding: 0 10px;
+    border-radius: inherit;
+    outline-offset: -2px;
+    line-height: 1.4;
+  }
+  .title {
+    font-size: var(--type-control);
+    font-weight: 500;
+  }
+  .note {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    color: var(--muted);
+    font-size: var(--type-small);
+  }
+  .more {
+    position: absolute;
+    right: var(--space-1);
+    opacity: 0;
+  }
+  li:is(:hover, :focus-within) .more {
+    opacity: 1;
+  }
+  li:is(:hover, :focus-within) .entry {
+    padding-right: 38px;
+  }
+</style>

@@ -1,0 +1,25 @@
+import Pencil from "@lucide/svelte/icons/pencil";
+import SquareArrowOutUpRight from "@lucide/svelte/icons/square-arrow-out-up-right";
+import Trash from "@lucide/svelte/icons/trash";
+import type { ComponentProps } from "svelte";
+import type Menu from "../../design/Menu.svelte";
+import { attempt } from "../../design/toast.svelte";
+import type { Chat } from "../../wire";
+import type { Desk } from "../desk.svelte";
+
+/** What can be done to a chat, as the items of a menu. */
+export function chatActions(
+  desk: Desk,
+  chat: Chat,
+  rename: () => void,
+): ComponentProps<typeof Menu>["items"] {
+  return [
+    { label: "Rename", icon: Pencil, choose: rename },
+    {
+      label: "Open in its own window",
+      icon: SquareArrowOutUpRight,
+      choose: () => attempt(desk.openInOwnWindow(chat.id)),
+    },
+    { label: "Delete", icon: Trash, choose: () => attempt(desk.delete(chat)) },
+  ];
+}

@@ -1,0 +1,135 @@
+<script lang="ts">
+  // The slim bar of a page: what and where it is, and the ways to move it.
+  import Copy from "@lucide/svelte/icons/copy";
+  import Download from "@lucide/svelte/icons/download";
+  import GalleryVertical from "@lucide/svelte/icons/gallery-vertical";
+  import PanelRight from "@lucide/svelte/icons/panel-right";
+  import SquareArrowOutUpRight from "@lucide/svelte/icons/square-arrow-out-up-right";
+  import X from "@lucide/svelte/icons/x";
+  import type { LucideIcon } from "@lucide/svelte";
+  import type { Snippet } from "svelte";
+  import { dragOut } from "../../design/drag-out";
+  import { KINDS } from "../../design/kinds";
+  import { attempt } from "../../design/toast.svelte";
+  import { copySource, saveSource } from "../../platform/chat";
+  import { openAtPointer } from "../../platform/gallery";
+  import type { ChatPage, Place } from "../../wire";
+  import type { Pages } from "./pages.svelte";
+  import { whereabouts } from "./whereabouts";
+
+  interface Props {
+    pages: Pages;
+    page: ChatPage;
+    /** Whether the page is right under this bar. */
+    holding?: boolean;
+    seat?: string;
+    children?: Snippet;
+  }
+
+  const MOVES: { place: Place; icon: LucideIcon; label: string }[] = [
+    { place: "inline", icon: GalleryVertical, label: "Show inline" },
+    { place: "panel", icon: PanelRight, label: "Show in the side panel" },
+    { place: "window", icon: SquareArrowOutUpRight, label: "Show in a window" },
+  ];
+
+  const { pages, page, holding = false, seat, children }: Props = $props();
+  const Icon = $derived(KINDS[page.kind].icon);
+
+  async function tearOff(): Promise<void> {
+    await pages.flush(page.artifact);
+    await openAtPointer(page.artifact);
+  }
+</script>
+
+{#snippet action(label: string, Symbol: LucideIcon, act: () => Promise<void>)}
+  <button
+    class="button quiet square"
+    aria-label={label}
+    title={label}
+    onclick={() => attempt(act())}
+  >
+    <Symbol size={15} />
+  </button>
+{/snippet}
+
+<div class="bar" role="group" aria-label={page.title}>
+  <button
+    class="name"
+    aria-label="Open {page.title}, v{page.version}"
+    aria-describedby={holding ? undefined : `where-${page.artifact}`}
+    title="{page.title}. Drag it out to make a window."
+    onclick={() => attempt(pages.show(page))}
+    {@attach dragOut(() => attempt(tearOff()))}
+  >
+    <span class={["icon", { open: page.place }]}><Icon size={15} /></span>
+    <span class="title truncated">{page.title}</span>
+    <span class="note">v{page.version}</span>
+    {#if !holding}
+      <span id="where-{page.artifact}" class={["note where truncated", { changed: page.changed }]}>
+        {whereabouts(page)}
+      </span>
+    {/if}
+  </button>
+  {@render children?.()}
+  {#if seat}
+    {@render action("Copy source", Copy, () => copySource(seat))}
+    {@render action("Save", Download, () => saveSource(seat))}
+  {/if}
+  {#each MOVES.filter(({ place }) => place !== page.place) as { place, icon, label } (place)}
+    {@render action(label, icon, () => pages.place(page.artifact, place))}
+  {/each}
+  {#if holding}{@render action("Close", X, () => pages.place(page.artifact, null))}{/if}
+</div>
+
+<style>
+  .bar {
+    display: flex;
+    flex: none;
+    align-items: center;
+    height: calc(var(--bar-height) - 1px);
+    padding: 0 6px 0 var(--space-1);
+    font-size: var(--type-control);
+  }
+  .name {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: var(--space-2);
+    min-width: 0;
+    height: 36px;
+    padding: 0 var(--space-1);
+    border-radius: var(--radius-small);
+  }
+  .icon {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 28px;
+    height: 28px;
+    border-radius: var(--radius-small);
+    background: var(--hover);
+    color: var(--muted);
+  }
+  .open {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .title {
+    font-weight: 600;
+  }
+  .name:hover .title {
+    color: var(--accent);
+  }
+  .note {
+    color: var(--muted);
+    font-size: var(--type-small);
+  }
+  .where {
+    flex: none;
+    max-width: 60%;
+  }
+  .changed {
+    color: var(--accent);
+    font-weight: 500;
+  }
+</style>

@@ -1,0 +1,86 @@
+<script lang="ts">
+  // A version's row in the transcript. A page's last row follows it, and holds it when it is inline.
+  import Pin from "@lucide/svelte/icons/pin";
+  import { dragOut } from "../../design/drag-out";
+  import { KINDS } from "../../design/kinds";
+  import { attempt } from "../../design/toast.svelte";
+  import { openArtifact } from "../../platform";
+  import { openAtPointer } from "../../platform/gallery";
+  import type { Body, ChatPage } from "../../wire";
+  import InlinePage from "./InlinePage.svelte";
+  import PageBar from "./PageBar.svelte";
+  import type { Pages } from "./pages.svelte";
+  import { Seat } from "./seat.svelte";
+
+  interface Props {
+    row: Extract<Body, { type: "artifact" }>;
+    pages: Pages;
+    /** The page, if this row follows it. */
+    page: ChatPage | undefined;
+  }
+
+  const { row, pages, page }: Props = $props();
+  const seat = new Seat();
+
+  const Icon = $derived(KINDS[row.kind].icon);
+  const newest = $derived(pages.list.find(({ artifact }) => artifact === row.artifact)?.version);
+</script>
+
+{#if page}
+  <div class="card">
+    <PageBar {pages} {page} holding={page.place === "inline"} seat={seat.view?.seat} />
+    {#if page.place === "inline"}<InlinePage {pages} {page} {seat} />{/if}
+  </div>
+{:else}
+  <button
+    aria-label="Open {row.title}, v{row.version}"
+    title="Open v{row.version} in a pinned window"
+    onclick={() => attempt(openArtifact(row.artifact, row.version))}
+    {@attach dragOut(() => attempt(openAtPointer(row.artifact, row.version)))}
+  >
+    <Icon size={15} />
+    <span class="title truncated">{row.title}</span>
+    <span class="note">
+      v{row.version}{newest && newest > row.version ? " · earlier version" : ""}
+    </span>
+    <span class="pin"><Pin size={14} /></span>
+  </button>
+{/if}
+
+<style>
+  .card {
+    overflow: hidden;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--raised);
+    isolation: isolate;
+  }
+  button {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    width: 100%;
+    height: 36px;
+    padding: 0 14px;
+    border: var(--hairline);
+    border-radius: var(--radius);
+    color: var(--muted);
+    font-size: var(--type-control);
+  }
+  button:hover {
+    background: var(--hover);
+    color: var(--text);
+  }
+  .title {
+    margin-left: 7px;
+    font-weight: 500;
+  }
+  .note {
+    flex: none;
+    font-size: var(--type-small);
+  }
+  .pin {
+    display: flex;
+    margin-left: auto;
+  }
+</style>

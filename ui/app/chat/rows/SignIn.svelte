@@ -1,0 +1,53 @@
+<script lang="ts">
+  import KeyRound from "@lucide/svelte/icons/key-round";
+  import { reason } from "../../platform";
+  import { signIn } from "../../platform/chat";
+  import type { Body } from "../../wire";
+  import Question from "./Question.svelte";
+
+  interface Props {
+    chat: string;
+    request: Extract<Body, { type: "sign-in" }>;
+    /** Given while the agent still waits for this. */
+    onretry?: () => void;
+  }
+
+  const { chat, request, onretry }: Props = $props();
+  let progress = $state("");
+
+  async function begin(method: string): Promise<void> {
+    progress = "Signing in. The agent may open your browser.";
+    progress = await signIn(chat, method).then(() => "", reason);
+  }
+</script>
+
+{#if onretry}
+  <Question label="Sign in" icon={KeyRound} lead="{request.agent} needs you to sign in">
+    {#each request.methods as { id, name, description } (id)}
+      <div class="method">
+        <button class="button outlined" onclick={() => begin(id)}>{name}</button>
+        {#if description}<p class="selectable">{description}</p>{/if}
+      </div>
+    {/each}
+    <div class="method">
+      <button class="button quiet" onclick={onretry}>I have signed in; try again</button>
+      <p class="selectable" role="status">{progress}</p>
+    </div>
+  </Question>
+{:else}
+  <p class="past"><KeyRound size={15} /> {request.agent} asked you to sign in</p>
+{/if}
+
+<style>
+  .method,
+  .past {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: var(--space-1) var(--space-2);
+  }
+  p {
+    color: var(--muted);
+    font-size: var(--type-control);
+  }
+</style>

@@ -1,0 +1,63 @@
+import { on } from "svelte/events";
+
+/** How near to the end, in pixels, still counts as being there. */
+const SLACK = 32;
+/** How long a scroll may lag behind the input or the change of size that caused it. */
+const LAG_MS = 300;
+
+/** Keeps a scroller at its end as its content grows, until the person scrolls away. */
+export class Tail {
+  stuck = $state(true);
+
+  #scroller: HTMLElement | undefined;
+  #top = 0;
+  #pressed = false;
+  #inputAt = -Infinity;
+  #resizedAt = -Infinity;
+
+  watch(scroller: HTMLElement): () => void {
+    this.#scroller = scroller;
+    const observer = new ResizeObserver(() => {
+      this.#resizedAt = performance.now();
+      if (this.stuck) this.stick();
+    });
+    for (const element of [scroller, ...scroller.children]) observer.observe(element);
+    const noteInput = (): void => void (this.#inputAt = performance.now());
+    const stops = [
+      on(scroller, "scroll", () => this.#onScroll(scroller)),
+      on(scroller, "wheel", noteInput, { passive: true }),
+      on(scroller, "touchmove", noteInput),
+      on(scroller, "keydown", noteInput),
+      on(scroller, "pointerdown", () => (this.#pressed = true)),
+      on(window, "pointerup", () => (this.#pressed = false)),
+      on(scroller, "click", ({ target }) => {
+        // A row that is unfolded must stay where it is, not be pushed up by what it holds.
+        if (!(target instanceof Element) || !target.closest("summary")) return;
+        this.stuck = false;
+        setTimeout(() => this.#onScroll(scroller), LAG_MS);
+      }),
+    ];
+    return () => {
+      observer.disconnect();
+      stops.forEach((stop) => stop());
+    };
+  }
+
+  stick(): void {
+    this.stuck = true;
+    if (!this.#scroller) return;
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+    this.#top = this.#scroller.scrollTop;
+  }
+
+  #onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+    const below = scrollHeight - clientHeight - scrollTop;
+    const rose = scrollTop < this.#top && below > 1;
+    this.#top = scrollTop;
+    // The list scrolls too, to make up for rows that turn out shorter than it guessed.
+    const now = performance.now();
+    const meant = this.#pressed || now - this.#inputAt < LAG_MS || now - this.#resizedAt > LAG_MS;
+    if (rose && meant) this.stuck = false;
+    else if (rose ? this.stuck : below <= SLACK) this.stick();
+  }
+}
