@@ -7,6 +7,7 @@
   import Toasts from "../design/Toasts.svelte";
   import PageHolder from "../frame/PageHolder.svelte";
   import * as app from "../platform";
+  import ReviewDesk from "../review/ReviewDesk.svelte";
   import type { Signal, View } from "../wire";
   import Toolbar from "./Toolbar.svelte";
 
@@ -14,6 +15,7 @@
   let failure: string | null = $state(null);
   let holder: PageHolder | undefined = $state();
   let faultsOpen = $state(false);
+  let reviewOpen = $state(false);
 
   onMount(async () => {
     void attempt(restyle());
@@ -39,6 +41,7 @@
   async function receive(signal: Signal): Promise<void> {
     if (signal.type === "view") view = signal.view;
     else if (signal.type === "toast") showToast(signal.toast);
+    else if (signal.type === "menu" && signal.action === "review") reviewOpen = !reviewOpen;
     else if (signal.type === "closing") {
       await holder?.flush();
       await attempt(app.closeReady());
@@ -50,7 +53,9 @@
   {#if view}<Toolbar {view} bind:faultsOpen />{/if}
   <main>
     {#if view}
-      <PageHolder bind:this={holder} {view} bind:faultsOpen><Toasts /></PageHolder>
+      <ReviewDesk {view} bind:open={reviewOpen}>
+        <PageHolder bind:this={holder} {view} bind:faultsOpen><Toasts /></PageHolder>
+      </ReviewDesk>
     {:else if failure}
       <Placard icon={CircleAlert} heading="This page could not be opened" text={failure}>
         <button class="button outlined" onclick={load}>Try again</button>

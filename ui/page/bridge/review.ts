@@ -15,7 +15,7 @@ function load(): ReturnType<typeof install> {
   const address = new URL("/.vitrine/page/review.js", location.href).href;
   const source = `${requestNow(address).responseText};return review.install(...arguments)`;
   const line: Line = {
-    config: { extras: { decisions: [], evidence: [] }, choices: {}, ...config },
+    config,
     tell: (method, params) => notify(`review/${method}`, params),
   };
   return (loaded = new Function(source)(line, () => isPressed));
@@ -23,7 +23,7 @@ function load(): ReturnType<typeof install> {
 
 /** Draws the version's decisions and evidence, or finds them a place again. */
 export function arrangeExtras(): void {
-  const { mode, extras = { decisions: [], evidence: [] }, choices = {} } = config;
+  const { mode, extras, choices } = config;
   const isPage = mode === "export" ? top === window : parent === top;
   const hasAny = [extras.decisions, extras.evidence, Object.keys(choices)].some(
     (all) => all.length,

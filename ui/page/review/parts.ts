@@ -25,7 +25,7 @@ function isPainted(style: CSSStyleDeclaration): boolean {
   );
 }
 
-function hasOwnWords(element: Element): boolean {
+export function hasOwnWords(element: Element): boolean {
   return [...element.childNodes].some((child) =>
     child instanceof Element
       ? !child.matches(`${PICTURE}, ${CONTROL}`) &&

@@ -1,6 +1,6 @@
 // Describes a part: for the person, for the agent, and for finding it again.
 import { digest, type Traits } from "./likeness";
-import { lineOf, PICTURE } from "./parts";
+import { hasOwnWords, lineOf, PICTURE } from "./parts";
 import { squeeze } from "./passages";
 import { clip, textNodes, wordsOf } from "./text";
 
@@ -63,7 +63,8 @@ export const quoteOf = (element: Element): string =>
   wordsOf(element, QUOTE) || clip(nameOf(element), QUOTE);
 
 export function labelOf(element: Element): string {
-  const noun = NOUNS.find(([, selector]) => element.matches(selector))?.[0] ?? "Box";
+  const known = NOUNS.find(([, selector]) => element.matches(selector));
+  const noun = known?.[0] ?? (hasOwnWords(element) ? "Text" : "Box");
   const isWordless = element.matches(`${PICTURE}, table, [data-language=mermaid]`);
   const name =
     nameOf(element) || (!isWordless && wordsOf(element.querySelector(HEADING) ?? element, QUOTE));
