@@ -1,11 +1,12 @@
 <script lang="ts">
   import LoaderCircle from "@lucide/svelte/icons/loader-circle";
+  import OctagonPause from "@lucide/svelte/icons/octagon-pause";
   import Trash from "@lucide/svelte/icons/trash";
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
   // What a holder shows in place of a page.
   import Placard from "../design/Placard.svelte";
   import { attempt } from "../design/toast.svelte";
-  import { keepAnyway, showVersion } from "../platform";
+  import { keepAnyway, reloadPage, showVersion } from "../platform";
   import type { View } from "../wire";
   import ProblemList from "./ProblemList.svelte";
 
@@ -24,6 +25,14 @@
     heading="Checking v{view.version}…"
     text="Every page runs once out of sight before it is shown."
   />
+{:else if view.screen.type === "hung"}
+  <Placard
+    icon={OctagonPause}
+    heading="This page stopped responding"
+    text="Vitrine stopped it, and logged that for the agent. What the page had saved is kept."
+  >
+    <button class="button primary" onclick={() => attempt(reloadPage(view.seat))}>Reload</button>
+  </Placard>
 {:else if view.screen.type === "deleted"}
   <Placard
     icon={Trash}

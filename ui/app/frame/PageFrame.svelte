@@ -19,7 +19,9 @@
     url: string | null;
     title: string;
     holder: Omit<Holder, "resized">;
-    onresize: (height: number | null) => void;
+    onresize?: (height: number | null) => void;
+    /** The frame in view has a new document, or there is none. */
+    onshown?: (page: PageChannel | null) => void;
     companion?: Companion;
   }
 
@@ -28,7 +30,7 @@
   /** Time for a loaded page to scroll and paint before it is uncovered. */
   const SETTLE_MS = 60;
 
-  const { url, title, holder, onresize, companion }: Props = $props();
+  const { url, title, holder, onresize, onshown, companion }: Props = $props();
 
   let front = $state.raw<Layer | null>(null);
   let back = $state.raw<Layer | null>(null);
@@ -56,7 +58,12 @@
   }
 
   function resized(): void {
-    onresize(front?.channel?.height ?? null);
+    onresize?.(front?.channel?.height ?? null);
+  }
+
+  function announce(): void {
+    companion?.attend(front?.channel ?? null);
+    onshown?.(front?.channel ?? null);
   }
 
   async function change(next: string | null): Promise<void> {
@@ -76,7 +83,7 @@
     layer.channel ??= new PageChannel(element, {
       ...holder,
       resized,
-      started: () => layer === front && companion?.attend(layer.channel ?? null),
+      started: () => layer === front && announce(),
       hearReview: (...heard) => layer === front && companion?.hear(...heard),
     });
   }
@@ -105,7 +112,7 @@
     lastScroll = front?.channel?.scroll ?? lastScroll;
     front = layer;
     back = null;
-    companion?.attend(layer?.channel ?? null);
+    announce();
     resized();
   }
 </script>

@@ -5,11 +5,14 @@
   import { attempt } from "../design/toast.svelte";
   import * as app from "../platform";
   import type { Signal, View } from "../wire";
+  import type { PageChannel } from "./channel";
   import { findCompanion } from "./companion";
   import FaultStrip from "./FaultStrip.svelte";
   import { hasFocus } from "./focus";
   import HeldStrip from "./HeldStrip.svelte";
   import HostStrip from "./HostStrip.svelte";
+  import type { Lens } from "./lens.svelte";
+  import Magnifier from "./Magnifier.svelte";
   import NoPage from "./NoPage.svelte";
   import OfferStrip from "./OfferStrip.svelte";
   import PageFrame from "./PageFrame.svelte";
@@ -21,11 +24,13 @@
     faultsOpen?: boolean;
     /** Hears how tall the page says that its content is. Bound it before using it as a size. */
     onresize?: (height: number | null) => void;
+    onshown?: (page: PageChannel | null) => void;
+    lens?: Lens;
     /** Laid over the page, clear of the strips. */
     children?: Snippet;
   }
 
-  let { view, faultsOpen = $bindable(false), onresize = () => {}, children }: Props = $props();
+  let { view, faultsOpen = $bindable(false), onresize, onshown, lens, children }: Props = $props();
 
   const companion = findCompanion();
   let frame: PageFrame | undefined = $state();
@@ -40,6 +45,7 @@
     appearance: currentAppearance,
     noticeGesture: (element: HTMLIFrameElement) => void (hasFocus(element) && gestures.notice()),
     spendGesture: (element: HTMLIFrameElement) => hasFocus(element) && gestures.spend(),
+    zoomBy: (factor: number) => lens?.zoomBy(factor),
     handlers: requestHandlers({
       send: (text, gesture) => app.pageMessage(view.seat, text, gesture),
       openLink: (link) => aloud(app.openLink(link)),
@@ -77,7 +83,17 @@
 
 <div class="holder">
   <div class="page">
-    <PageFrame bind:this={frame} {url} title={view.title} {holder} {onresize} {companion} />
+    <Magnifier {lens}>
+      <PageFrame
+        bind:this={frame}
+        {url}
+        title={view.title}
+        {holder}
+        {onresize}
+        {onshown}
+        {companion}
+      />
+    </Magnifier>
     {@render companion?.overlay()}
     <NoPage {view} />
     {@render children?.()}

@@ -1,7 +1,7 @@
 // A holder's side of the talk with the page in one frame. Nothing that a page says is trusted.
 import type { Appearance, StateChange } from "../wire";
 import { hostContext, standardAnswer } from "./mcp-apps";
-import { isFiniteNumber, OWN, parseMessage, post } from "./protocol";
+import { isFiniteNumber, isRecord, OWN, parseMessage, post } from "./protocol";
 import type { Fields, Outcome, ScrollPosition } from "./protocol";
 import type { Handler } from "./requests";
 
@@ -16,12 +16,17 @@ export interface Holder {
   resized(): void;
   /** The frame has a new document. */
   started?(): void;
+  /** The person is pinching the page, or turning the wheel with Ctrl. */
+  zoomBy?(factor: number): void;
+  /** One side of a comparison has been scrolled. */
+  moved?(bearing: Fields): void;
   /** Takes what the page's half of a review says. */
   hearReview?(method: string, params: Fields, spendGesture: () => boolean): void;
 }
 
 /** How long a page gets to save its state. One that hangs must not hold its window. */
 const FLUSH_MS = 1000;
+const ANSWER_MS = 30_000;
 const DRAWN = "vitrine/drawn";
 const REVIEW = "vitrine/review/";
 const REFUSED = -32000;
@@ -36,12 +41,12 @@ export class PageChannel {
 
   readonly #frame: HTMLIFrameElement;
   readonly #holder: Holder;
-  readonly #awaited = new Map<unknown, () => void>();
+  readonly #awaited = new Map<unknown, (result?: unknown) => void>();
   #requests = 0;
   #isMcpApp = false;
 
   /** Resolves once the page has drawn itself, which one with no bridge never says. */
-  readonly drawn = new Promise<void>((resolve) => this.#awaited.set(DRAWN, resolve));
+  readonly drawn = new Promise<void>((resolve) => this.#awaited.set(DRAWN, () => resolve()));
 
   constructor(frame: HTMLIFrameElement, holder: Holder) {
     this.#frame = frame;
@@ -62,7 +67,7 @@ export class PageChannel {
     const admitted =
       sender === page || (OPEN_TO_INNER_FRAMES.test(method ?? "") && isInside(sender, page));
     if (!admitted) return;
-    if (method === undefined) this.#awaited.get(id)?.();
+    if (method === undefined) this.#awaited.get(id)?.(message.result);
     else if (id === undefined) this.#note(method, params);
     else post(sender, { id, ...(await this.#answer(method, params)) });
   }
@@ -92,22 +97,27 @@ export class PageChannel {
   }
 
   /** Resolves once the page, which is about to go, has saved its state or has had its time to. */
-  flush(): Promise<void> {
-    const id = `${OWN}flush-${++this.#requests}`;
+  async flush(): Promise<void> {
+    await this.ask("flush", {}, FLUSH_MS);
+  }
+
+  /** The bridge's answer, which is empty if none comes in time. */
+  ask(method: string, params: object, patience = ANSWER_MS): Promise<Fields> {
+    const id = `${OWN}${method}-${++this.#requests}`;
     return new Promise((resolve) => {
-      const finish = (): void => {
+      const finish = (result?: unknown): void => {
         clearTimeout(timer);
         this.#awaited.delete(id);
-        resolve();
+        resolve(isRecord(result) ? result : {});
       };
-      const timer = setTimeout(finish, FLUSH_MS);
+      const timer = setTimeout(finish, patience);
       this.#awaited.set(id, finish);
-      this.#post({ id, method: "vitrine/flush" });
+      this.#post({ id, method: OWN + method, params });
     });
   }
 
   #note(method: string, params: Fields): void {
-    const { x, y, height } = params;
+    const { x, y, height, factor } = params;
     if (method === "vitrine/started") {
       this.#isMcpApp = false;
       this.restyle();
@@ -117,6 +127,11 @@ export class PageChannel {
       this.#holder.hearReview?.(method.slice(REVIEW.length), params, spendGesture);
     } else if (method === "vitrine/input") {
       this.#holder.noticeGesture(this.#frame);
+    } else if (method === "vitrine/zoom") {
+      const isTouched = this.#frame.matches(":hover, :focus");
+      if (isTouched && isFiniteNumber(factor) && factor > 0) this.#holder.zoomBy?.(factor);
+    } else if (method === "vitrine/moved") {
+      this.#holder.moved?.(params);
     } else if (method === DRAWN) {
       this.#awaited.get(DRAWN)?.();
     } else if (method === "vitrine/scrolled") {

@@ -2,57 +2,90 @@
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import ChevronLeft from "@lucide/svelte/icons/chevron-left";
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
+  import Code from "@lucide/svelte/icons/code";
+  import Copy from "@lucide/svelte/icons/copy";
   import Download from "@lucide/svelte/icons/download";
   import FileImage from "@lucide/svelte/icons/file-image";
   import FileText from "@lucide/svelte/icons/file-text";
+  import GitCompareArrows from "@lucide/svelte/icons/git-compare-arrows";
+  import History from "@lucide/svelte/icons/history";
+  import MessageSquareText from "@lucide/svelte/icons/message-square-text";
   import Pin from "@lucide/svelte/icons/pin";
   import Radio from "@lucide/svelte/icons/radio";
+  import Share from "@lucide/svelte/icons/share";
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
   import Menu from "../design/Menu.svelte";
   import { count } from "../design/count";
-  import { formatMoment } from "../design/time";
+  import { shortcut } from "../design/shortcut";
   import { attempt } from "../design/toast.svelte";
+  import type { Lens } from "../frame/lens.svelte";
   import NetworkMenu from "../frame/NetworkMenu.svelte";
   import { exportPage, showVersion } from "../platform";
-  import type { Verdict, View } from "../wire";
+  import { copySource, saveSource } from "../platform/viewer";
+  import type { View } from "../wire";
+  import LensChips from "./LensChips.svelte";
+  import { newestOf, restore, versionItems } from "./versions";
 
-  let { view, faultsOpen = $bindable() }: { view: View; faultsOpen: boolean } = $props();
+  export type Pane = "changes" | "review" | "source";
 
-  const REMARKS: Record<Verdict, string> = {
-    passed: "",
-    unchecked: "Not checked · ",
-    failed: "Failed · ",
-    kept: "Has errors · ",
-  };
+  interface Props {
+    view: View;
+    pane: Pane | null;
+    lens: Lens;
+    faultsOpen: boolean;
+    ontoggle: (pane: Pane) => void;
+  }
+
+  let { view, pane, lens, faultsOpen = $bindable(), ontoggle }: Props = $props();
+
   const EXPORTS = [
     {
       label: "Export as PNG…",
+      note: shortcut("E"),
       icon: FileImage,
       choose: () => attempt(exportPage(view.seat, "png")),
     },
     {
       label: "Export as PDF…",
+      note: shortcut("P"),
       icon: FileText,
       choose: () => attempt(exportPage(view.seat, "pdf")),
     },
   ];
+  const SOURCES = [
+    { label: "Copy source", icon: Copy, choose: () => attempt(copySource(view.seat)) },
+    { label: "Save source…", icon: Download, choose: () => attempt(saveSource(view.seat)) },
+    {
+      label: "View or edit source",
+      note: shortcut("U"),
+      icon: Code,
+      choose: () => pane !== "source" && ontoggle("source"),
+    },
+  ];
 
+  let shareMenu: Menu;
   /** Whether the window is pinned only because the person stepped back while following. */
   let browsing = false;
 
   const deleted = $derived(view.screen.type === "deleted");
   const versions = $derived(deleted ? [] : view.versions.toSorted((a, b) => b.number - a.number));
-  const newest = $derived(versions[0]?.number ?? view.version);
+  const newest = $derived(newestOf(view));
   const previous = $derived(versions.find(({ number }) => number < view.version)?.number);
   const next = $derived(versions.findLast(({ number }) => number > view.version)?.number);
-  const choices = $derived(
-    versions.map(({ number, created_at, verdict }) => ({
-      label: `Version ${number}`,
-      note: REMARKS[verdict] + formatMoment(created_at),
-      checked: number === view.version,
-      choose: () => step(number),
-    })),
-  );
+  const restoring = $derived({
+    label: `Restore version ${view.version}`,
+    icon: History,
+    choose: () => restore(view, view.version),
+  });
+  const choices = $derived([
+    ...(view.version < newest ? [restoring] : []),
+    ...versionItems(view, view.version, step),
+  ]);
+  const unsent = $derived(view.review.comments.filter(({ status }) => status === "draft").length);
+
+  export function share(): void {
+    void shareMenu.show();
+  }
 
   const pinned = $derived(view.pinned);
   $effect(() => {
@@ -73,6 +106,8 @@
 
   function onKey(event: KeyboardEvent): void {
     if (!event.altKey || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+    // In text, these keys move the caret.
+    if ((event.target as Element).closest("input, textarea, [contenteditable]")) return;
     event.preventDefault();
     step(event.key === "ArrowLeft" ? previous : next);
   }
@@ -115,8 +150,13 @@
     title={view.pinned ? "Follow the newest version" : "Pin this version"}
     onclick={togglePin}
   >
-    {#if view.pinned}<Pin size={14} /> Pinned{:else}<Radio size={15} /> Following{/if}
+    {#if view.pinned}<Pin size={14} />{:else}<Radio size={15} />{/if}
+    <span class="state">{view.pinned ? "Pinned" : "Following"}</span>
   </button>
+  <span class="waiting truncated" role="note" aria-live="polite">
+    {#if view.newer !== null}v{view.newer} is waiting{/if}
+  </span>
+  <LensChips {lens} />
   {#if view.faults.length > 0}
     <button
       class="button faults"
@@ -130,9 +170,34 @@
     </button>
   {/if}
   <NetworkMenu {view} />
-  <Menu title="Export" items={EXPORTS} align="end" disabled={view.screen.type !== "page"}>
-    <Download size={15} />
-    <span class="export">Export</span>
+  <button
+    class="button"
+    title="What changed between versions ({shortcut('D')})"
+    aria-pressed={pane === "changes"}
+    disabled={versions.length < 2}
+    onclick={() => ontoggle("changes")}
+  >
+    <GitCompareArrows size={15} /><span class="optional">Changes</span>
+  </button>
+  <button
+    class="button"
+    aria-label="Review"
+    title="Comment on the page ({shortcut('Shift+R')})"
+    aria-pressed={pane === "review"}
+    disabled={deleted}
+    onclick={() => ontoggle("review")}
+  >
+    <MessageSquareText size={15} /><span class="optional">Review</span>
+    {#if unsent > 0}<span class="badge" title={count(unsent, "unsent comment")}>{unsent}</span>{/if}
+  </button>
+  <Menu
+    bind:this={shareMenu}
+    title="Export or copy"
+    items={view.screen.type === "page" ? [...EXPORTS, ...SOURCES] : SOURCES}
+    align="end"
+    disabled={deleted}
+  >
+    <Share size={15} /><span class="optional">Share</span>
   </Menu>
 </header>
 
@@ -159,13 +224,30 @@
     font-weight: 400;
   }
   .follow {
-    margin-right: auto;
     color: var(--muted);
+  }
+  .waiting {
+    flex: 1;
+    color: var(--accent);
+    font-size: var(--type-control);
+    font-weight: 500;
+  }
+  .badge {
+    min-width: 17px;
+    padding: 0 4px;
+    border-radius: 9px;
+    background: var(--accent);
+    color: var(--on-accent);
+    font-size: 11px;
+    font-weight: 600;
+    line-height: 17px;
+    text-align: center;
   }
   .follow :global(svg) {
     color: var(--accent);
   }
-  .pinned {
+  .pinned,
+  .button[aria-pressed="true"] {
     background: var(--accent-wash);
     color: var(--accent);
   }
@@ -173,8 +255,15 @@
     color: var(--danger);
     font-variant-numeric: tabular-nums;
   }
-  @media (max-width: 519px) {
-    .export {
+  @media (max-width: 759px) {
+    header {
+      gap: 0;
+    }
+    header :global(.button:not(.square)) {
+      padding-inline: 7px;
+    }
+    header :global(.optional),
+    header:has(.faults) .state {
       position: absolute;
       width: 1px;
       overflow: hidden;

@@ -5,16 +5,14 @@
   import Placard from "../design/Placard.svelte";
   import { attempt, showToast } from "../design/toast.svelte";
   import Toasts from "../design/Toasts.svelte";
-  import PageHolder from "../frame/PageHolder.svelte";
   import * as app from "../platform";
   import ReviewDesk from "../review/ReviewDesk.svelte";
   import type { Signal, View } from "../wire";
-  import Toolbar from "./Toolbar.svelte";
+  import Workbench from "./Workbench.svelte";
 
   let view: View | null = $state.raw(null);
   let failure: string | null = $state(null);
-  let holder: PageHolder | undefined = $state();
-  let faultsOpen = $state(false);
+  let workbench: Workbench | undefined = $state();
   let reviewOpen = $state(false);
 
   onMount(async () => {
@@ -42,27 +40,25 @@
     if (signal.type === "view") view = signal.view;
     else if (signal.type === "toast") showToast(signal.toast);
     else if (signal.type === "menu" && signal.action === "review") reviewOpen = !reviewOpen;
+    else if (signal.type === "menu") workbench?.act(signal.action);
     else if (signal.type === "closing") {
-      await holder?.flush();
+      await workbench?.flush();
       await attempt(app.closeReady());
     }
   }
 </script>
 
 <div class="window">
-  {#if view}<Toolbar {view} bind:faultsOpen />{/if}
-  <main>
-    {#if view}
-      <ReviewDesk {view} bind:open={reviewOpen}>
-        <PageHolder bind:this={holder} {view} bind:faultsOpen><Toasts /></PageHolder>
-      </ReviewDesk>
-    {:else if failure}
+  {#if view}
+    {#key view.seat}<Workbench bind:this={workbench} {view} />{/key}
+  {:else if failure}
+    <main>
       <Placard icon={CircleAlert} heading="This page could not be opened" text={failure}>
         <button class="button outlined" onclick={load}>Try again</button>
       </Placard>
       <Toasts />
-    {/if}
-  </main>
+    </main>
+  {/if}
 </div>
 
 <style>

@@ -41,8 +41,16 @@ const builds = await Promise.all([
     plugins: [ownScheduler],
   }),
   build({ ...shared, entryPoints: { review: here("../review/main.ts") }, globalName: "review" }),
+  build({ ...shared, entryPoints: { find: here("find/finder.ts") }, globalName: "finder" }),
 ]);
 await mkdir(shared.outdir, { recursive: true });
 for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {
   await writeFile(path, shielded(text));
 }
+// No page's script runs beside this one, so it needs no shield.
+await build({
+  ...shared,
+  entryPoints: { compare: here("../compare/main.ts") },
+  format: "esm",
+  write: true,
+});

@@ -1,11 +1,11 @@
 // The bridge's line to the window that holds the page.
 import { standardAnswer } from "../../app/frame/mcp-apps";
 import { isRecord, OWN, parseMessage, post, type Fields } from "../../app/frame/protocol";
-import { config } from "./config";
+import { config, isOnStage } from "./config";
 
 const MCP_METHOD = /^(ui|tools|resources|prompts|sampling|notifications)\/|^ping$/;
 
-const holder = config.mode === "live" && top !== window ? top : null;
+const holder = !isOnStage && top !== window ? top : null;
 const handlers = new Map<string, (params: never) => unknown>();
 const awaited = new Map<unknown, (result: unknown) => void>();
 let requests = 0;
@@ -60,6 +60,6 @@ function receive(event: MessageEvent): void {
 }
 
 async function obey(method: string, params: Fields, id: unknown): Promise<void> {
-  await handlers.get(method)?.(params as never);
-  if (id !== undefined) post(holder, { id, result: {} });
+  const result = await handlers.get(method)?.(params as never);
+  if (id !== undefined) post(holder, { id, result: result ?? {} });
 }

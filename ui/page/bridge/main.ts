@@ -1,8 +1,10 @@
 import { exposeApi } from "./api";
 import { installClipboard } from "./clipboard";
-import { config } from "./config";
+import { installComparison } from "./comparison";
+import { config, isOnStage } from "./config";
 import { installDialogs } from "./dialogs";
 import { fail, report, watchFaults } from "./faults";
+import { installFind } from "./find";
 import { installHistory } from "./history";
 import { connect } from "./holder";
 import { installImages } from "./images";
@@ -20,6 +22,7 @@ import { entries, write } from "./storage/saved";
 import { installTheme } from "./theme";
 import { delayReveal, reportViewport } from "./viewport";
 import { installWorkers } from "./workers";
+import { reportZooming } from "./zooming";
 
 document.currentScript?.remove();
 // The frame handler's import map follows this script, and has done its work once it is parsed.
@@ -44,17 +47,20 @@ installOriginStandIns();
 installTheme();
 installMessages();
 reportViewport();
-installReview();
+reportZooming();
+if (config.mode === "still") installComparison();
+else installReview();
+installFind();
 
 redirectLibraries();
 exposeApi({
   mode: config.mode,
   report,
   fail,
-  hold: config.mode === "live" ? delayReveal : hold,
+  hold: isOnStage ? hold : delayReveal,
   reading: {
     get: (key) => entries("reader").get(key),
     set: (key, value) => write("reader", key, value),
   },
-  stage: config.mode === "live" ? undefined : installStage(),
+  stage: isOnStage ? installStage() : undefined,
 });

@@ -12,10 +12,10 @@ export function delayReveal(work: Promise<unknown>): void {
   if (isHeld) drawing.push(work);
 }
 
-async function announceDrawn(): Promise<void> {
+/** Resolves once the page has loaded and its diagrams and styles are drawn. */
+export const drawn = new Promise((resolve) => addEventListener("load", resolve)).then(async () => {
   while (drawing.length > 0) await Promise.allSettled(drawing.splice(0));
-  notify("drawn");
-}
+});
 
 function contentHeight(): number {
   const root = document.documentElement;
@@ -45,7 +45,7 @@ export function reportViewport(): void {
     restore();
     if (height !== (height = contentHeight())) notify("sized", { height });
   });
-  addEventListener("load", announceDrawn);
+  void drawn.then(() => notify("drawn"));
   sizes.observe(document.documentElement);
   addEventListener("DOMContentLoaded", () => document.body && sizes.observe(document.body));
 

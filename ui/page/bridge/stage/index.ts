@@ -10,12 +10,9 @@ import { slice } from "./slices";
 import { unroll } from "./unroll";
 import { nextFrame } from "./waiting";
 import { words } from "./words";
-import { holdStage, trackWork } from "./work";
+import { trackWork } from "./work";
 
-/** Keeps the stage from settling until `work` ends. It does nothing for a live page. */
-export function hold(work: Promise<unknown>): void {
-  if (config.mode !== "live") holdStage(work);
-}
+export { holdStage as hold } from "./work";
 
 /** What the app calls to check or export the page. */
 export function installStage() {

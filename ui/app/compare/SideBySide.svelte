@@ -1,0 +1,139 @@
+<script lang="ts">
+  // Two versions as they are drawn, with the changed words marked, scrolling together.
+  import { untrack } from "svelte";
+  import { count } from "../design/count";
+  import type { Lens } from "../frame/lens.svelte";
+  import Stepper from "../viewer/Stepper.svelte";
+  import type { Comparison } from "../wire";
+  import Still, { type Reading } from "./Still.svelte";
+  import { compareWording } from "./wording";
+
+  interface Props {
+    comparison: Comparison;
+    from: number;
+    to: number;
+    lens: Lens;
+    onpictures: () => void;
+  }
+
+  const { comparison, from, to, lens, onpictures }: Props = $props();
+
+  let before: Reading | null = $state.raw(null);
+  let after: Reading | null = $state.raw(null);
+  let at = $state(0);
+
+  const markings = $derived.by(() => before && after && compareWording(before.text, after.text));
+  const changes = $derived(markings?.[0].spans.length ?? 0);
+
+  $effect(() => {
+    if (!markings) return;
+    before?.page.tell("mark", markings[0]);
+    after?.page.tell("mark", markings[1]);
+    untrack(() => visit(0));
+  });
+
+  function visit(change: number): void {
+    if (!markings || changes === 0) return;
+    at = (change + changes) % changes;
+    const hasNewWords = markings[1].spans[at] !== null;
+    before?.page.tell("visit", { change: at, leads: !hasNewWords });
+    after?.page.tell("visit", { change: at, leads: hasNewWords });
+  }
+</script>
+
+<div class="sides">
+  <figure>
+    <figcaption><span class="swatch removed"></span>Version {from}</figcaption>
+    <Still
+      url={comparison.old_url}
+      title="Version {from}"
+      {lens}
+      onread={(reading) => (before = reading)}
+      onmove={(bearing) => after?.page.tell("follow", bearing)}
+    />
+  </figure>
+  <figure>
+    <figcaption><span class="swatch added"></span>Version {to}</figcaption>
+    <Still
+      url={comparison.new_url}
+      title="Version {to}"
+      {lens}
+      onread={(reading) => (after = reading)}
+      onmove={(bearing) => before?.page.tell("follow", bearing)}
+    />
+  </figure>
+</div>
+<div class="foot">
+  <p role="status" class="truncated">
+    {#if !markings}Comparing…
+    {:else if changes === 0}No words changed
+    {:else}{at + 1} of {count(changes, "change")}{/if}
+  </p>
+  {#if changes > 0}<Stepper noun="change" onstep={(by) => visit(at + by)} />{/if}
+  <span class="aside truncated">Scripts are off.</span>
+  <button class="button quiet" onclick={onpictures}>See what they draw</button>
+</div>
+
+<style>
+  .sides {
+    display: grid;
+    flex: 1;
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
+    grid-auto-rows: minmax(0, 1fr);
+    gap: 1px;
+    min-height: 0;
+    background: var(--line-strong);
+  }
+  figure {
+    display: grid;
+    grid-template-rows: auto minmax(0, 1fr);
+    margin: 0;
+  }
+  figcaption {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    padding: var(--space-1) var(--space-4);
+    border-bottom: var(--hairline);
+    background: var(--sunken);
+    font-size: var(--type-small);
+    font-weight: 600;
+  }
+  .swatch {
+    width: 8px;
+    height: 8px;
+    border-radius: 50%;
+  }
+  .removed {
+    background: var(--danger);
+  }
+  .added {
+    background: var(--success);
+  }
+  .foot {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    padding: 3px var(--space-2) 3px var(--space-4);
+    border-top: var(--hairline);
+    font-size: var(--type-control);
+  }
+  p {
+    flex: none;
+    font-variant-numeric: tabular-nums;
+    font-weight: 500;
+  }
+  .aside {
+    margin-left: auto;
+    color: var(--muted);
+  }
+  .foot .button {
+    color: var(--accent);
+  }
+  @media (max-width: 679px) {
+    .sides {
+      grid-auto-flow: row;
+    }
+  }
+</style>

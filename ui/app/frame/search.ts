@@ -1,0 +1,28 @@
+// What the find bar asks of a page or of the editor, and what it hears back.
+
+export interface Search {
+  /** Empty to end the search. */
+  words: string;
+  step: -1 | 0 | 1;
+  /** Counts and marks the matches without scrolling to one. */
+  stay?: boolean;
+}
+
+export interface Tally {
+  /** Counted from 0. */
+  at: number;
+  count: number;
+}
+
+export const MOST_MATCHES = 2000;
+/** Parts the blocks of a page's text, so that no match runs from one into the next. */
+export const BREAK = "\0";
+
+/** A regular expression for the words, however they are wrapped and whichever quotes they have. */
+export function patternFor(words: string): string {
+  return words
+    .replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")
+    .replace(/\s+/g, "\\s+")
+    .replace(/['‘’]/g, "['‘’]")
+    .replace(/["“”]/g, '["“”]');
+}

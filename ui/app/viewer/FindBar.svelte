@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { onMount, untrack } from "svelte";
+  import "../design/forms.css";
+  import { MOST_MATCHES, type Search, type Tally } from "../frame/search";
+  import PaneBar from "./PaneBar.svelte";
+  import Stepper from "./Stepper.svelte";
+
+  interface Props {
+    label: string;
+    words: string;
+    /** A new function means that there is something new to search. */
+    find: ((search: Search) => Tally | Promise<Tally>) | null;
+    onclose: () => void;
+  }
+
+  let { label, words = $bindable(), find, onclose }: Props = $props();
+
+  let input: HTMLInputElement;
+  let tally: Tally | null = $state.raw(null);
+  let searches = 0;
+
+  export function focus(): void {
+    input.focus();
+    input.select();
+  }
+
+  onMount(focus);
+  $effect(() => {
+    const searched = find;
+    untrack(() => search(0, searches > 0));
+    return () => void searched?.({ words: "", step: 0 });
+  });
+
+  async function search(step: Search["step"], stay = false): Promise<void> {
+    const turn = ++searches;
+    const found = await find?.({ words, step, stay });
+    if (turn === searches) tally = words.trim() ? (found ?? { at: 0, count: 0 }) : null;
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const isNext = event.key === "F3" || (event.key === "Enter" && event.target === input);
+    if (!isNext || event.isComposing) return;
+    event.preventDefault();
+    void search(event.shiftKey ? -1 : 1);
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<div role="search">
+  <PaneBar closer="Close find" {onclose}>
+    <input
+      bind:this={input}
+      class="input"
+      aria-label={label}
+      placeholder={label}
+      spellcheck="false"
+      value={words}
+      oninput={() => {
+        words = input.value;
+        void search(0);
+      }}
+    />
+    <Stepper noun="match" disabled={!tally?.count} onstep={search} />
+    <output class={{ none: tally?.count === 0 }}>
+      {#if tally?.count}
+        {tally.at + 1} of {tally.count}{tally.count >= MOST_MATCHES ? "+" : ""}
+      {:else if tally}No matches{/if}
+    </output>
+  </PaneBar>
+</div>
+
+<style>
+  input {
+    flex: 0 1 300px;
+    min-height: 30px;
+    padding-block: var(--space-1);
+  }
+  output {
+    min-width: 76px;
+    color: var(--muted);
+    font-variant-numeric: tabular-nums;
+  }
+  .none {
+    color: var(--danger);
+  }
+</style>

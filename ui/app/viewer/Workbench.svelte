@@ -1,0 +1,192 @@
+<script lang="ts">
+  // Everything in a viewer once it has its view: the toolbar, the page, and the pane that is open.
+  import PencilLine from "@lucide/svelte/icons/pencil-line";
+  import { tick, untrack } from "svelte";
+  import { attempt, showToast } from "../design/toast.svelte";
+  import Toasts from "../design/Toasts.svelte";
+  import type { PageChannel } from "../frame/channel";
+  import { Lens } from "../frame/lens.svelte";
+  import PageHolder from "../frame/PageHolder.svelte";
+  import type { Search, Tally } from "../frame/search";
+  import Strip from "../frame/Strip.svelte";
+  import { wheelFactor } from "../frame/wheel";
+  import { copySource, saveSource } from "../platform/viewer";
+  import ReviewDesk from "../review/ReviewDesk.svelte";
+  import { Drafts } from "../source/drafts.svelte";
+  import type { View } from "../wire";
+  import FindBar from "./FindBar.svelte";
+  import OriginStrip from "./OriginStrip.svelte";
+  import Toolbar, { type Pane } from "./Toolbar.svelte";
+
+  const { view }: { view: View } = $props();
+
+  /** From this width on, the page stays in view beside its source. */
+  const ROOMY_PX = 1100;
+
+  const lens = new Lens();
+  const drafts = new Drafts(untrack(() => view.artifact));
+
+  let toolbar: Toolbar;
+  let holder: PageHolder | undefined = $state();
+  let findBar: FindBar | undefined = $state();
+  let page: { channel: PageChannel | null } = $state.raw({ channel: null });
+  let findInSource: ((search: Search) => Tally) | null = $state.raw(null);
+  let chosen: Pane | null = $state(null);
+  let faultsOpen = $state(false);
+  let finding = $state(false);
+  let words = $state("");
+  let width = $state(0);
+
+  const isDeleted = $derived(view.screen.type === "deleted");
+  const pane = $derived.by(() => (isDeleted ? null : chosen));
+  const isCovered = $derived(pane === "changes" || (pane === "source" && width < ROOMY_PX));
+  const findInPage = $derived.by(() => {
+    const { channel } = page;
+    if (!channel) return null;
+    return async (search: Search): Promise<Tally> => {
+      const { at, count } = await channel.ask("find", search);
+      return { at: Number(at) || 0, count: Number(count) || 0 };
+    };
+  });
+
+  const ACTIONS: Record<string, () => unknown> = {
+    find,
+    source: () => toggle("source"),
+    changes: () => toggle("changes"),
+    review: () => toggle("review"),
+    share: () => toolbar.share(),
+    "copy-source": () => attempt(copySource(view.seat)),
+    "save-source": () => attempt(saveSource(view.seat)),
+    "zoom-in": () => lens.zoomIn(),
+    "zoom-out": () => lens.zoomOut(),
+    "zoom-reset": () => (lens.zoom = 1),
+    "width-phone": () => (lens.device = "phone"),
+    "width-tablet": () => (lens.device = "tablet"),
+    "width-full": () => (lens.device = null),
+  };
+
+  /** Carries out an item of the native menu. */
+  export function act(action: string): void {
+    if (!isDeleted) ACTIONS[action]?.();
+  }
+
+  /** Saves what the window holds, before it closes. */
+  export async function flush(): Promise<void> {
+    drafts.store();
+    await holder?.flush();
+  }
+
+  function toggle(wanted: Pane): void {
+    if (wanted === "changes" && view.versions.length < 2) {
+      showToast({ text: "This is the only version, so nothing has changed yet.", tone: "done" });
+    } else if (pane === wanted) void closePane();
+    else chosen = wanted;
+    if (chosen === "changes") finding = false;
+  }
+
+  async function closePane(): Promise<void> {
+    chosen = null;
+    await tick();
+    if (document.activeElement === document.body) page.channel?.frame.focus();
+  }
+
+  function find(): void {
+    if (pane === "changes") chosen = null;
+    finding = true;
+    findBar?.focus();
+  }
+
+  function stopFinding(): void {
+    finding = false;
+    if (pane === "source") document.querySelector<HTMLElement>(".cm-content")?.focus();
+    else page.channel?.frame.focus();
+  }
+
+  function onkeydown({ key, defaultPrevented, isComposing }: KeyboardEvent): void {
+    const isTaken = defaultPrevented || isComposing || document.querySelector("dialog[open]");
+    if (key !== "Escape" || isTaken) return;
+    if (finding) stopFinding();
+    else if (pane === "changes") void closePane();
+  }
+
+  function onwheel(event: WheelEvent): void {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    lens.zoomBy(wheelFactor(event));
+  }
+</script>
+
+<svelte:window {onkeydown} bind:innerWidth={width} />
+
+<Toolbar bind:this={toolbar} {view} {pane} {lens} bind:faultsOpen ontoggle={toggle} />
+{#if finding && !isDeleted}
+  <FindBar
+    bind:this={findBar}
+    bind:words
+    label={pane === "source" ? "Find in the source" : "Find in the page"}
+    find={pane === "source" ? findInSource : findInPage}
+    onclose={stopFinding}
+  />
+{/if}
+<main {onwheel}>
+  <div class="panes">
+    <!-- The page stays loaded under the other panes, and keeps its state. -->
+    <div class={["page", { covered: isCovered }]} inert={isCovered}>
+      <ReviewDesk
+        {view}
+        bind:open={() => pane === "review", (open) => (chosen = open ? "review" : null)}
+      >
+        <PageHolder
+          bind:this={holder}
+          {view}
+          {lens}
+          bind:faultsOpen
+          onshown={(channel) => (page = { channel })}
+        >
+          {#if !isCovered}<Toasts />{/if}
+        </PageHolder>
+      </ReviewDesk>
+    </div>
+    {#if pane === "changes"}
+      {#await import("../compare/Changes.svelte") then { default: Changes }}
+        <Changes {view} {lens} onclose={closePane} />
+      {/await}
+    {:else if pane === "source"}
+      {#await import("../source/SourcePane.svelte") then { default: SourcePane }}
+        <SourcePane {view} {drafts} zoom={lens.zoom} bind:find={findInSource} onclose={closePane} />
+      {/await}
+    {/if}
+    {#if isCovered}<Toasts />{/if}
+  </div>
+  {#if drafts.paths.length > 0 && pane === null && !isDeleted}
+    <Strip label="Unsaved edits" icon={PencilLine}>
+      <p>Your edits to {drafts.paths.join(", ")} are not saved yet.</p>
+      {#snippet actions()}
+        <button class="button outlined" onclick={() => (chosen = "source")}>Go on editing</button>
+      {/snippet}
+    </Strip>
+  {/if}
+  {#if !isDeleted}<OriginStrip {view} />{/if}
+</main>
+
+<style>
+  main,
+  .panes {
+    position: relative;
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  main {
+    flex-direction: column;
+  }
+  .page {
+    flex: 1;
+    min-width: 0;
+  }
+  .covered {
+    position: absolute;
+    inset: 0;
+    visibility: hidden;
+  }
+</style>
