@@ -31,7 +31,13 @@ export function opencodeSettings(model, { permission = {} } = {}) {
       scripted: {
         npm: "@ai-sdk/openai-compatible",
         options: { baseURL: model.url, apiKey: "unused" },
-        models: { m: { tool_call: true, limit: { context: 128000, output: 8000 } } },
+        models: {
+          m: {
+            tool_call: true,
+            modalities: { input: ["text", "image"], output: ["text"] },
+            limit: { context: 128000, output: 8000 },
+          },
+        },
       },
     },
   };

@@ -145,6 +145,16 @@ export class ChatWindow extends AppWindow {
     await until(folder, async () => (await this.texts(`[title="Working folder: ${folder}"]`))[0]);
   }
 
+  /** Puts `content` on the clipboard as `type`, and presses Ctrl+V. */
+  async paste(type, content) {
+    const { desktop } = this;
+    const clipboard = ["-selection", "clipboard", "-t"];
+    desktop.spawn("xclip", ["-quiet", ...clipboard, type, desktop.write("clipboard", content)]);
+    const offered = () => output("xclip", ["-o", ...clipboard, "TARGETS"], { env: desktop.env });
+    await until(type, async () => (await offered()).includes(type));
+    await desktop.press("ctrl+v");
+  }
+
   /** Opens the menu whose button has this tooltip, and chooses the item that starts with `item`. */
   async choose(menu, item) {
     await this.clickOn(`//button[@aria-haspopup and @title="${menu}" and not(@disabled)]`);
