@@ -10,7 +10,8 @@ export const addComment = (
   intent: Intent,
   text: string,
   anchor: Anchor,
-): Promise<string> => invoke("add_comment", { seat, intent, text, anchor });
+  version: number,
+): Promise<string> => invoke("add_comment", { seat, intent, text, anchor, version });
 /** Refused if another window has changed the draft since `updatedAt`. */
 export const editComment = (
   seat: string,

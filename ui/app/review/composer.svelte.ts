@@ -9,6 +9,8 @@ interface Slot {
   text: string;
   intent: Intent;
   anchor: Anchor;
+  /** The version that the place was marked in, which may since have given way to another. */
+  version?: number;
   /** The draft that the text is to replace, as it was when editing began. */
   editing: { comment: string; updatedAt: number } | null;
 }
@@ -30,6 +32,7 @@ export class Composer {
   text = $state("");
   intent: Intent = $state("comment");
   anchor: Anchor = $state.raw(WHOLE_PAGE);
+  version: number | undefined;
   editing: Slot["editing"] = $state.raw(null);
 
   readonly #id = Math.random().toString(36).slice(2);
@@ -61,8 +64,8 @@ export class Composer {
     return this.hasText || (this.intent === "keep" && this.anchor.type !== "page");
   }
 
-  fill({ text, intent, anchor, editing }: Omit<Slot, "id">): void {
-    Object.assign(this, { text, intent, anchor, editing });
+  fill({ text, intent, anchor, version, editing }: Omit<Slot, "id">): void {
+    Object.assign(this, { text, intent, anchor, version, editing });
   }
 
   clear(): void {
@@ -83,10 +86,12 @@ export class Composer {
   /** Brings this window's slot up to date. Writes go one at a time, and the last one wins. */
   async store(): Promise<void> {
     // Read first, so that an effect that calls this follows every field.
-    const { text, intent, anchor, editing } = this;
+    const { text, intent, anchor, version, editing } = this;
     if (this.#isSaving || this.#isAsFound()) return;
     const slots = parseSlots(this.#stored);
-    const mine: Slot[] = this.isReady ? [{ id: this.#id, text, intent, anchor, editing }] : [];
+    const mine: Slot[] = this.isReady
+      ? [{ id: this.#id, text, intent, anchor, version, editing }]
+      : [];
     const leaving = slots.filter(({ id }) => id === this.#id || id === this.#found?.id);
     this.#found = undefined;
     if (JSON.stringify(leaving.map(essence)) === JSON.stringify(mine.map(essence))) return;

@@ -105,9 +105,10 @@ export class Desk {
   /** Points the composer at a place. What was being said of another place becomes a draft first. */
   async begin(anchor: Anchor, intent?: Intent): Promise<void> {
     const { composer } = this;
+    const version = anchor === composer.anchor ? composer.version : this.view.version;
     const isSpoken = composer.editing || (composer.anchor.type !== "page" && composer.isReady);
     if (isSpoken && composer.isReady && !(await this.add())) return;
-    Object.assign(composer, { anchor, editing: null, intent: intent ?? composer.intent });
+    Object.assign(composer, { anchor, version, editing: null, intent: intent ?? composer.intent });
     this.page.order("deselect", {});
     this.page.selection = this.active = null;
     this.isPinning = false;
@@ -140,10 +141,11 @@ export class Desk {
   async #add(): Promise<boolean> {
     const { text, intent, anchor, editing } = this.composer;
     const { seat } = this.view;
+    const version = (isPlaceAnchor(anchor) && this.composer.version) || this.view.version;
     const saved = await attempt(
       editing
         ? app.editComment(seat, editing.comment, intent, text.trim(), editing.updatedAt)
-        : app.addComment(seat, intent, text.trim(), anchor),
+        : app.addComment(seat, intent, text.trim(), anchor, version),
     );
     const typedSince = this.composer.text.startsWith(text) && this.composer.text.slice(text.length);
     if (saved) this.composer.clear();
@@ -153,11 +155,11 @@ export class Desk {
     return saved;
   }
 
-  async edit({ id, text, intent, anchor, updated_at: updatedAt }: Comment): Promise<void> {
+  async edit({ id, text, intent, anchor, version, updated_at: updatedAt }: Comment): Promise<void> {
     const { composer } = this;
     if (composer.editing?.comment !== id) {
       if (composer.isReady && !(await this.add())) return;
-      composer.fill({ text, intent, anchor, editing: { comment: id, updatedAt } });
+      composer.fill({ text, intent, anchor, version, editing: { comment: id, updatedAt } });
     }
     this.#around.focusComposer();
   }
@@ -219,9 +221,9 @@ export class Desk {
   }
 
   async #choose(params: Fields, isPersons: boolean): Promise<void> {
-    const { seat, extras } = this.view;
+    const { seat, extras, version } = this.view;
     const choice = isPersons ? parseChoice(params, extras) : null;
-    if (choice && (await attempt(app.addComment(seat, "comment", "", choice)))) return;
+    if (choice && (await attempt(app.addComment(seat, "comment", "", choice, version)))) return;
     this.page.order("choices", { choices: choicesIn(this.comments) });
   }
 

@@ -1,7 +1,6 @@
 // Keeps the page, the stored composer and the view's hold in step with a desk.
 import { untrack } from "svelte";
-import { attempt } from "../design/toast.svelte";
-import { holdVersion } from "../platform/review";
+import { holdWhile } from "../frame/hold.svelte";
 import { choicesIn } from "./choices";
 import type { Desk } from "./desk.svelte";
 import { isPlaceAnchor, type ToPage } from "./protocol";
@@ -64,14 +63,10 @@ export function keepInStep(desk: Desk): void {
   });
   $effect(() => void composer.store());
 
-  const isTyping = $derived(desk.isOpen && composer.hasText && !desk.letsVersionsIn);
-  $effect(() => {
-    if (!isTyping) return;
-    const { seat } = untrack(() => desk.view);
-    void attempt(holdVersion(seat, true));
-    // The seat may have gone with its view.
-    return () => void holdVersion(seat, false).catch(() => {});
-  });
+  holdWhile(
+    () => desk.view,
+    () => desk.isOpen && composer.hasText && !desk.letsVersionsIn,
+  );
   $effect(() => {
     if (desk.view.newer === null) desk.letsVersionsIn = false;
   });

@@ -4,15 +4,14 @@
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
   import FileQuestion from "@lucide/svelte/icons/file-question-mark";
   import LoaderCircle from "@lucide/svelte/icons/loader-circle";
-  import { onDestroy, tick, untrack } from "svelte";
+  import { tick, untrack } from "svelte";
   import Confirm from "../design/Confirm.svelte";
   import CopyButton from "../design/CopyButton.svelte";
   import Menu from "../design/Menu.svelte";
   import Placard from "../design/Placard.svelte";
   import { shortcut } from "../design/shortcut";
-  import { attempt } from "../design/toast.svelte";
+  import { holdWhile } from "../frame/hold.svelte";
   import type { Search, Tally } from "../frame/search";
-  import { holdVersion } from "../platform/review";
   import PaneBar from "../viewer/PaneBar.svelte";
   import type { View } from "../wire";
   import type { Drafts } from "./drafts.svelte";
@@ -65,14 +64,10 @@
     find = shown ? (search) => shown.find(search) : null;
   });
 
-  // Showing another version ends a hold, so it is asked for again with each.
-  let holding: Promise<unknown> | undefined;
-  function hold(isHeld: boolean): void {
-    if (isHeld || holding)
-      holding = Promise.resolve(holding).then(() => attempt(holdVersion(seat, isHeld)));
-  }
-  $effect(() => void (version && hold(isEdited)));
-  onDestroy(() => hold(false));
+  holdWhile(
+    () => view,
+    () => isEdited,
+  );
 
   async function showFirstRemark(): Promise<void> {
     const elsewhere = remarks.length === 0 && errors.find(({ line }) => line)?.path;

@@ -22,6 +22,7 @@
   import NetworkMenu from "../frame/NetworkMenu.svelte";
   import { exportPage, showVersion } from "../platform";
   import { copySource, saveSource } from "../platform/viewer";
+  import Unsent from "../review/Unsent.svelte";
   import type { View } from "../wire";
   import LensChips from "./LensChips.svelte";
   import { newestOf, restore, versionItems } from "./versions";
@@ -81,7 +82,6 @@
     ...(view.version < newest ? [restoring] : []),
     ...versionItems(view, view.version, step),
   ]);
-  const unsent = $derived(view.review.comments.filter(({ status }) => status === "draft").length);
 
   export function share(): void {
     void shareMenu.show();
@@ -122,7 +122,7 @@
     <button
       class="button square"
       aria-label="Previous version"
-      title="Previous version (Alt+Left)"
+      title="Previous version ({shortcut('[')})"
       aria-disabled={previous === undefined}
       onclick={() => step(previous)}
     >
@@ -137,7 +137,7 @@
     <button
       class="button square"
       aria-label="Next version"
-      title="Next version (Alt+Right)"
+      title="Next version ({shortcut(']')})"
       aria-disabled={next === undefined}
       onclick={() => step(next)}
     >
@@ -188,7 +188,7 @@
     onclick={() => ontoggle("review")}
   >
     <MessageSquareText size={15} /><span class="optional">Review</span>
-    {#if unsent > 0}<span class="badge" title={count(unsent, "unsent comment")}>{unsent}</span>{/if}
+    <Unsent {view} />
   </button>
   <Menu
     bind:this={shareMenu}
@@ -231,17 +231,6 @@
     color: var(--accent);
     font-size: var(--type-control);
     font-weight: 500;
-  }
-  .badge {
-    min-width: 17px;
-    padding: 0 4px;
-    border-radius: 9px;
-    background: var(--accent);
-    color: var(--on-accent);
-    font-size: 11px;
-    font-weight: 600;
-    line-height: 17px;
-    text-align: center;
   }
   .follow :global(svg) {
     color: var(--accent);

@@ -6,14 +6,12 @@
   import { attempt, showToast } from "../design/toast.svelte";
   import Toasts from "../design/Toasts.svelte";
   import * as app from "../platform";
-  import ReviewDesk from "../review/ReviewDesk.svelte";
   import type { Signal, View } from "../wire";
   import Workbench from "./Workbench.svelte";
 
   let view: View | null = $state.raw(null);
   let failure: string | null = $state(null);
   let workbench: Workbench | undefined = $state();
-  let reviewOpen = $state(false);
 
   onMount(async () => {
     void attempt(restyle());
@@ -39,7 +37,7 @@
   async function receive(signal: Signal): Promise<void> {
     if (signal.type === "view") view = signal.view;
     else if (signal.type === "toast") showToast(signal.toast);
-    else if (signal.type === "menu" && signal.action === "review") reviewOpen = !reviewOpen;
+    else if (signal.type === "pinch") workbench?.zoomBy(signal.factor);
     else if (signal.type === "menu") workbench?.act(signal.action);
     else if (signal.type === "closing") {
       await workbench?.flush();

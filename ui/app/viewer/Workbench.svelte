@@ -70,6 +70,8 @@
     if (!isDeleted) ACTIONS[action]?.();
   }
 
+  export const zoomBy = (factor: number): void => lens.zoomBy(factor);
+
   /** Saves what the window holds, before it closes. */
   export async function flush(): Promise<void> {
     drafts.store();

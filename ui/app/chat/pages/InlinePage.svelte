@@ -1,15 +1,24 @@
 <script lang="ts">
   // The body of a card: it starts its page once it is near the view, and fits its height.
+  import ReviewDesk from "../../review/ReviewDesk.svelte";
   import type { ChatPage } from "../../wire";
   import { FIRST_HEIGHT, Fit } from "./fit";
   import LivePage from "./LivePage.svelte";
   import type { Pages } from "./pages.svelte";
   import type { Seat } from "./seat.svelte";
 
+  interface Props {
+    pages: Pages;
+    page: ChatPage;
+    seat: Seat;
+    reviewing: boolean;
+  }
+
   /** A card that is only scrolled past is near for less than this. */
   const DWELL_MS = 200;
 
-  const { pages, page, seat }: { pages: Pages; page: ChatPage; seat: Seat } = $props();
+  let { pages, page, seat, reviewing = $bindable() }: Props = $props();
+  let card: HTMLElement;
   let near = $state(false);
   let height = $state(FIRST_HEIGHT);
   const fit = new Fit((fitting) => (height = fitting));
@@ -20,7 +29,11 @@
     if (url) return () => fit.reset();
   });
 
-  function approach(card: HTMLElement): () => void {
+  $effect(() => {
+    if (reviewing) card.scrollIntoView({ block: "nearest" });
+  });
+
+  function approach(element: HTMLElement): () => void {
     let timer: number | undefined;
     const observer = new IntersectionObserver(
       (entries) => {
@@ -28,9 +41,9 @@
         if (entries.at(-1)?.isIntersecting)
           timer = window.setTimeout(() => (near = true), DWELL_MS);
       },
-      { root: card.closest("[role=log]"), rootMargin: "300px 0px" },
+      { root: element.closest("[role=log]"), rootMargin: "300px 0px" },
     );
-    observer.observe(card);
+    observer.observe(element);
     return () => {
       clearTimeout(timer);
       observer.disconnect();
@@ -38,18 +51,31 @@
   }
 </script>
 
-<div style:--page-height="{url ? height : FIRST_HEIGHT}px" {@attach approach}>
+<div
+  bind:this={card}
+  class={{ reviewing: reviewing && seat.view }}
+  style:--page-height="{url ? height : FIRST_HEIGHT}px"
+  {@attach approach}
+>
   <LivePage
     {pages}
     {page}
     {seat}
     {near}
-    onresize={(content) => content !== null && fit.report(content)}
-  />
+    onresize={(content) => content !== null && !reviewing && fit.report(content)}
+  >
+    {#snippet surround(view, held)}
+      <ReviewDesk {view} bind:open={reviewing}>{@render held()}</ReviewDesk>
+    {/snippet}
+  </LivePage>
 </div>
 
 <style>
   div {
     border-top: var(--hairline);
+  }
+  /* However tall the page is, the panel has to be in view beside it. */
+  .reviewing {
+    height: min(640px, 68vh);
   }
 </style>

@@ -6,6 +6,7 @@
   import { attempt } from "../../design/toast.svelte";
   import { openArtifact } from "../../platform";
   import { openAtPointer } from "../../platform/gallery";
+  import ReviewToggle from "../../review/ReviewToggle.svelte";
   import type { Body, ChatPage } from "../../wire";
   import InlinePage from "./InlinePage.svelte";
   import PageBar from "./PageBar.svelte";
@@ -21,6 +22,7 @@
 
   const { row, pages, page }: Props = $props();
   const seat = new Seat();
+  let reviewing = $state(false);
 
   const Icon = $derived(KINDS[row.kind].icon);
   const newest = $derived(pages.list.find(({ artifact }) => artifact === row.artifact)?.version);
@@ -28,8 +30,10 @@
 
 {#if page}
   <div class="card">
-    <PageBar {pages} {page} holding={page.place === "inline"} seat={seat.view?.seat} />
-    {#if page.place === "inline"}<InlinePage {pages} {page} {seat} />{/if}
+    <PageBar {pages} {page} holding={page.place === "inline"} seat={seat.view?.seat}>
+      {#if seat.view}<ReviewToggle view={seat.view} bind:open={reviewing} />{/if}
+    </PageBar>
+    {#if page.place === "inline"}<InlinePage {pages} {page} {seat} bind:reviewing />{/if}
   </div>
 {:else}
   <button

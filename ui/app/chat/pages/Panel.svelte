@@ -1,6 +1,6 @@
 <script lang="ts">
-  import MessageSquareText from "@lucide/svelte/icons/message-square-text";
   import ReviewDesk from "../../review/ReviewDesk.svelte";
+  import ReviewToggle from "../../review/ReviewToggle.svelte";
   import type { ChatPage } from "../../wire";
   import LivePage from "./LivePage.svelte";
   import PageBar from "./PageBar.svelte";
@@ -13,17 +13,7 @@
 </script>
 
 <PageBar {pages} {page} holding seat={seat.view?.seat}>
-  {#if seat.view}
-    <button
-      class="button quiet square"
-      aria-label="Review"
-      title="Review"
-      aria-expanded={reviewing}
-      onclick={() => (reviewing = !reviewing)}
-    >
-      <MessageSquareText size={15} />
-    </button>
-  {/if}
+  {#if seat.view}<ReviewToggle view={seat.view} bind:open={reviewing} />{/if}
 </PageBar>
 <div>
   <LivePage {pages} {page} {seat}>

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import MessageSquareText from "@lucide/svelte/icons/message-square-text";
+  import type { View } from "../wire";
+  import Unsent from "./Unsent.svelte";
+
+  let { view, open = $bindable() }: { view: View; open: boolean } = $props();
+</script>
+
+<button
+  class="button quiet"
+  aria-label="Review"
+  title="Review"
+  aria-expanded={open}
+  onclick={() => (open = !open)}
+>
+  <MessageSquareText size={15} /><Unsent {view} />
+</button>
+
+<style>
+  .button {
+    flex: none;
+    padding-inline: 7px;
+  }
+</style>
