@@ -20,10 +20,8 @@ export const chats = (): Promise<Chat[]> => invoke("chats");
 export const newChat = (workspace: string | null): Promise<Chat> =>
   invoke("new_chat", { workspace });
 export const pickFolder = (): Promise<string | null> => invoke("pick_folder");
-/** Also tells the app which chat this window shows. */
-export const openChat = (chat: string): Promise<Transcript> => invoke("open_chat", { chat });
-export const sendMessage = (chat: string, text: string): Promise<void> =>
-  invoke("send_message", { chat, text });
+/** Also tells the app which chat this window shows. Null if another window shows it already. */
+export const openChat = (chat: string): Promise<Transcript | null> => invoke("open_chat", { chat });
 export const stopTurn = (chat: string): Promise<void> => invoke("stop_turn", { chat });
 export const answerPermission = (message: string, option: string): Promise<void> =>
   invoke("answer_permission", { message, option });

@@ -66,22 +66,31 @@ export class Desk {
         const [home, chats] = await Promise.all([homeChat(), app.chats()]);
         this.chats = chats;
         this.pages.stopped = home.stopped;
-        return home.chat ?? (await app.newChat(null)).id;
+        await this.#loadFirst(home.chat ? [home.chat] : [], null);
       });
     } catch (rejection) {
       this.failure = app.reason(rejection);
     }
   }
 
+  /** Shows a chat here, or brings forward the window that has it. */
   open(chat: string): Promise<void> {
-    return this.#move(async () => chat);
+    return this.#move(async () => {
+      if (!(await this.#load(chat))) await openChatWindow(chat);
+    });
   }
 
-  /** Starts a chat in a folder, unless the one shown is just that already. */
+  /** Starts a chat in a folder. One that was never used will do, so that those do not pile up. */
   create(workspace: string | null): Promise<void> {
     return this.#move(async () => {
-      const unused = this.messages.length === 0 && this.chat?.workspace === workspace;
-      return unused && this.chat ? this.chat.id : (await app.newChat(workspace)).id;
+      if (this.messages.length === 0 && this.chat?.workspace === workspace) return;
+      const unused = this.chats.filter(
+        (chat) => chat.workspace === workspace && chat.updated_at === chat.created_at,
+      );
+      await this.#loadFirst(
+        unused.filter(({ agent }) => !agent).map(({ id }) => id),
+        workspace,
+      );
     });
   }
 
@@ -125,22 +134,19 @@ export class Desk {
   }
 
   #leave(chat: string): Promise<void> {
-    return this.#move(async () =>
-      this.chat && this.chat.id !== chat ? this.chat.id : this.#newestBut(chat),
-    );
-  }
-
-  async #newestBut(chat: string): Promise<string> {
-    return (this.chats.find(({ id }) => id !== chat) ?? (await app.newChat(null))).id;
+    return this.#move(async () => {
+      if (this.chat && this.chat.id !== chat) return;
+      const others = this.chats.map(({ id }) => id).filter((id) => id !== chat);
+      await this.#loadFirst(others, null);
+    });
   }
 
   // One move at a time, so that this window and the app agree on which chat is shown.
-  #move(destination: () => Promise<string>): Promise<void> {
+  #move(go: () => Promise<void>): Promise<void> {
     const move = this.#moves.then(async () => {
       const held: Change[] = (this.#held = []);
       try {
-        const id = await destination();
-        if (id !== this.chat?.id) await this.#load(id);
+        await go();
       } finally {
         this.#held = null;
         held.forEach((change) => this.#receive(change));
@@ -150,10 +156,20 @@ export class Desk {
     return move;
   }
 
-  async #load(id: string): Promise<void> {
+  /** Shows the first of these chats that no other window has, or else a new one in a folder. */
+  async #loadFirst(chats: string[], workspace: string | null): Promise<void> {
+    for (const id of chats) if (await this.#load(id)) return;
+    await this.#load((await app.newChat(workspace)).id);
+  }
+
+  /** False if another window shows that chat. */
+  async #load(id: string): Promise<boolean> {
+    if (id === this.chat?.id) return true;
     // A message in flight may yet be refused, and must come back to its own chat.
     await this.save();
-    const { chat, messages, session } = await app.openChat(id);
+    const transcript = await app.openChat(id);
+    if (!transcript) return false;
+    const { chat, messages, session } = transcript;
     await this.pages.moveTo(id);
     this.draft.moveTo(chat);
     this.chat = chat;
@@ -162,6 +178,7 @@ export class Desk {
     this.failure = null;
     this.#list(chat);
     this.#note(session);
+    return true;
   }
 
   #receive(change: Change): void {

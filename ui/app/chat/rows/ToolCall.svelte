@@ -2,6 +2,7 @@
   import Diff from "../../design/Diff.svelte";
   import Excerpt from "../../design/Excerpt.svelte";
   import type { Body } from "../../wire";
+  import { callTitle } from "../names";
   import Fold from "./Fold.svelte";
   import Status from "./Status.svelte";
 
@@ -15,7 +16,7 @@
 <Fold {id}>
   {#snippet summary()}
     <Status status={call.status} {live} />
-    <span class="truncated">{call.title}</span>
+    <span class="truncated" title={call.title}>{callTitle(call)}</span>
     {#if call.diffs.length > 0}
       <span class="added">+{total("added")}</span><span class="removed">−{total("removed")}</span>
     {/if}
