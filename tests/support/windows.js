@@ -1,4 +1,4 @@
-import { By } from "selenium-webdriver";
+import { By, error } from "selenium-webdriver";
 import { answerSaveDialog } from "./exports.js";
 import { output } from "./processes.js";
 import { until } from "./waiting.js";
@@ -6,6 +6,13 @@ import { until } from "./waiting.js";
 /** The control that a screen reader would call `name`. */
 const control = (name) =>
   By.xpath(`//button[@aria-label="${name}" or normalize-space()="${name}"]`);
+
+const NOT_YET = [
+  error.NoSuchElementError,
+  error.StaleElementReferenceError,
+  error.ElementNotInteractableError,
+  error.ElementClickInterceptedError,
+];
 
 /** One of the app's windows: `native` is the window manager's record of it. */
 export class AppWindow {
@@ -44,7 +51,22 @@ export class AppWindow {
   async click(name) {
     await until(`the button ${name}`, () => this.hasButton(name));
     await this.desktop.activate(this.native);
-    await (await this.session()).findElement(control(name)).click();
+    await this.#press(control(name));
+  }
+
+  /** Clicks once, when the element is in place. A failure that may follow the click is final. */
+  async #press(locator) {
+    const session = await this.session();
+    const { failure } = await until(locator, async () => {
+      try {
+        await session.findElement(locator).click();
+        return {};
+      } catch (failure) {
+        if (NOT_YET.some((kind) => failure instanceof kind)) throw failure;
+        return { failure };
+      }
+    });
+    if (failure) throw failure;
   }
 
   /** Drags an element with the real mouse, and lets go of it at a point on the screen. */
@@ -64,13 +86,7 @@ export class AppWindow {
 
   async clickOn(xpath) {
     await this.desktop.activate(this.native);
-    const session = await this.session();
-    await until(xpath, () =>
-      session
-        .findElement(By.xpath(xpath))
-        .click()
-        .then(() => true),
-    );
+    await this.#press(By.xpath(xpath));
   }
 
   async evaluate(script, ...args) {
