@@ -1,0 +1,121 @@
+import { pathToFileURL } from "node:url";
+import { logging, WebDriver } from "selenium-webdriver";
+import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
+import { afterAll, beforeAll } from "vitest";
+import { freePort } from "./driver.js";
+import { locate, signal } from "./processes.js";
+import { until } from "./waiting.js";
+
+const FLAGS = [
+  "--headless",
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--no-proxy-server",
+  "--window-size=1200,900",
+];
+const NO_HOSTS = "MAP * ~NOTFOUND";
+const LOOPBACK = ["127.0.0.1", "localhost", "*.localhost"].map((host) => `EXCLUDE ${host}`);
+
+/** A browser for all the tests of a file. */
+export function useBrowser(desktop, options) {
+  const browser = new Browser(desktop, options);
+  beforeAll(() => browser.start());
+  afterAll(() => browser.stop());
+  return browser;
+}
+
+/** Headless Chromium with an empty profile and no network, or with `loopback` only this machine. */
+export class Browser {
+  #desktop;
+  #rules;
+  #server;
+  /** The WebDriver session. */
+  session;
+  /** The folder that downloads go to. */
+  downloads;
+
+  constructor(desktop, { loopback = false } = {}) {
+    this.#desktop = desktop;
+    this.#rules = [NO_HOSTS, ...(loopback ? LOOPBACK : [])].join(", ");
+  }
+
+  async start() {
+    const desktop = this.#desktop;
+    const port = await freePort();
+    // Debian starts Chromium through a shell script, which needs the system's programs.
+    const env = { ...desktop.env, PATH: process.env.PATH };
+    this.#server = desktop.spawn("chromedriver", [`--port=${port}`], { env });
+    const url = `http://127.0.0.1:${port}`;
+    await until("chromedriver", async () => (await fetch(`${url}/status`)).ok);
+    this.downloads = desktop.makeFolder("downloads");
+    const args = [
+      ...FLAGS,
+      `--user-data-dir=${desktop.makeFolder("chromium")}`,
+      `--host-resolver-rules=${this.#rules}`,
+      // Chromium's own sandbox refuses to start as root.
+      ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
+    ];
+    const prefs = { "download.default_directory": this.downloads };
+    this.session = WebDriver.createSession(new Executor(new HttpClient(url)), {
+      "goog:chromeOptions": { binary: locate("chromium"), args, prefs },
+      "goog:loggingPrefs": { browser: "SEVERE" },
+    });
+    await this.session.getSession();
+    return this;
+  }
+
+  async stop() {
+    try {
+      await this.session?.quit();
+    } finally {
+      if (this.#server) signal(-this.#server.pid, "SIGTERM");
+      this.#server = this.session = undefined;
+    }
+  }
+
+  /** Goes to an address, or opens the file at a full path, and waits for it to load. */
+  async open(place) {
+    await this.session.get("about:blank");
+    await this.errors();
+    await this.session.get(place.startsWith("/") ? pathToFileURL(place).href : place);
+  }
+
+  /** Runs a function in the document that the session is turned to, and waits for its promise. */
+  run(script, ...values) {
+    return this.session.executeScript(script, ...values);
+  }
+
+  /** The words that an element shows, or null if there is none. */
+  text(selector = "body") {
+    return this.run((wanted) => document.querySelector(wanted)?.innerText ?? null, selector);
+  }
+
+  async click(selector) {
+    await this.session.findElement({ css: selector }).click();
+  }
+
+  /** Does some work with the session turned to a frame. */
+  async inFrame(work, selector = "iframe") {
+    await this.session.switchTo().frame(await this.session.findElement({ css: selector }));
+    try {
+      return await work(this.session);
+    } finally {
+      await this.session.switchTo().defaultContent();
+    }
+  }
+
+  /** The errors in the console since this was last asked, or since `open`. */
+  async errors() {
+    const entries = await this.session.manage().logs().get(logging.Type.BROWSER);
+    return entries.map(({ message }) => message);
+  }
+
+  /** The bytes of a PNG of the viewport. */
+  async screenshot() {
+    return Buffer.from(await this.session.takeScreenshot(), "base64");
+  }
+}
