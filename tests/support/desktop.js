@@ -156,7 +156,8 @@ class Desktop {
   }
 
   async type(text) {
-    await this.#ask("xdotool", "type", "--", text);
+    // To xdotool, a line feed is a key of its own, and only a carriage return is Enter.
+    await this.#ask("xdotool", "type", "--", text.replaceAll("\n", "\r"));
   }
 
   async click(x, y) {
