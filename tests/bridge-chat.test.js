@@ -1,19 +1,18 @@
 import { afterAll, expect, test } from "vitest";
-import { calls, says, ScriptedModel } from "./support/model.js";
-import { opencodeSettings } from "./support/opencode.js";
+import { builtInSettings, calls, says, ScriptedModel } from "./support/model.js";
 import { idIn } from "./support/mcp.js";
 import { page } from "./support/pages.js";
 import { useApp } from "./support/showing.js";
 
 let model;
-const app = useApp(async () => opencodeSettings((model = await ScriptedModel.start())));
+const app = useApp(async () => builtInSettings((model = await ScriptedModel.start())));
 afterAll(() => model?.stop());
 
 /** Has the chat's agent make a page, and opens it. */
 async function made(title, body) {
   const content = page(title, `<h1>${title}</h1>\n${body}`);
   const input = { action: "create", title, content, open: false };
-  model.script(calls("vitrine_artifact", input), says(`Made ${title}.`));
+  model.script(calls("artifact", input), says(`Made ${title}.`));
   await app.chat.send(`Make ${title}`);
   await app.chat.sees(`Made ${title}.`);
   await app.chat.idle();

@@ -177,6 +177,12 @@ export class ChatWindow extends AppWindow {
     await this.clickOn(`//*[@role="menu"]/button[starts-with(normalize-space(), "${item}")]`);
   }
 
+  /** Has the agent whose label starts with `label` answer in this chat. */
+  async chooseAgent(label) {
+    await this.choose("Agent", label);
+    await until(label, async () => (await this.text("[title=Agent]")).includes(label));
+  }
+
   /** Opens the last fold whose line holds `words`. */
   unfold(words) {
     return this.clickOn(`(//summary[contains(., "${words}")])[last()]`);
