@@ -21,6 +21,11 @@ export default defineConfig(
   // Build scripts and tests run in Node; tests also hold functions that run in a window.
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   {
+    files: ["ui/**"],
+    ignores: ["ui/app/platform/tauri.ts"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["@tauri-apps/*"] }] },
+  },
+  {
     files: ["**/*.svelte", "**/*.svelte.ts"],
     languageOptions: { parserOptions: { parser: typescript.parser } },
   },

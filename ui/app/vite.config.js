@@ -2,7 +2,7 @@ import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { resolve } from "node:path";
 import { defineConfig } from "vite";
 
-const WINDOWS = ["chat", "viewer", "gallery", "settings"];
+const WINDOWS = ["chat", "viewer", "gallery", "settings", "tab"];
 const here = (path) => resolve(import.meta.dirname, path);
 
 export default defineConfig({

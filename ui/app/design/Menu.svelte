@@ -94,6 +94,7 @@
 <div class="menu">
   <button
     bind:this={button}
+    type="button"
     class="button {look}"
     aria-label={look.includes("square") ? title : undefined}
     {title}
@@ -125,6 +126,7 @@
     >
       {#each items as item, index (index)}
         <button
+          type="button"
           role={item.checked === undefined ? "menuitem" : "menuitemradio"}
           aria-checked={item.checked}
           tabindex="-1"

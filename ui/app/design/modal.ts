@@ -7,7 +7,7 @@ export function modal(dismiss: () => void): Attachment<HTMLDialogElement> {
     const opener = document.activeElement;
     dialog.showModal();
     const stop = on(dialog, "keydown", (event) => {
-      if (event.key !== "Escape" || event.isComposing) return;
+      if (event.key !== "Escape" || event.isComposing || event.defaultPrevented) return;
       event.preventDefault();
       dismiss();
     });

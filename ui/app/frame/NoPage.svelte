@@ -6,7 +6,7 @@
   // What a holder shows in place of a page.
   import Placard from "../design/Placard.svelte";
   import { attempt } from "../design/toast.svelte";
-  import { keepAnyway, reloadPage, showVersion } from "../platform";
+  import { isInApp, keepAnyway, reloadPage, showVersion } from "../platform";
   import type { View } from "../wire";
   import ProblemList from "./ProblemList.svelte";
 
@@ -46,7 +46,7 @@
     text="Give these problems to your agent, or mend the page and publish it again."
   >
     <div class="problems"><ProblemList problems={view.screen.problems} /></div>
-    {#if working.length > 0}
+    {#if isInApp() && working.length > 0}
       <button
         class="button outlined"
         onclick={() => attempt(showVersion(view.seat, newestWorking))}
@@ -54,7 +54,7 @@
         Show v{newestWorking}, which works
       </button>
     {/if}
-    {#if view.screen.problems.every(({ kind }) => kind !== "hang")}
+    {#if isInApp() && view.screen.problems.every(({ kind }) => kind !== "hang")}
       <button class="button quiet" onclick={() => attempt(keepAnyway(view.seat))}>
         Show it anyway
       </button>

@@ -4,6 +4,7 @@
   import { currentAppearance, watchAppearance } from "../design/appearance";
   import { attempt } from "../design/toast.svelte";
   import * as app from "../platform";
+  import { exportPage } from "../platform/share";
   import type { Signal, View } from "../wire";
   import type { PageChannel } from "./channel";
   import { findCompanion } from "./companion";
@@ -11,11 +12,14 @@
   import { hasFocus } from "./focus";
   import HeldStrip from "./HeldStrip.svelte";
   import HostStrip from "./HostStrip.svelte";
+  import { replayKey } from "./keys";
   import type { Lens } from "./lens.svelte";
+  import { takeLikeness } from "./likeness";
   import Magnifier from "./Magnifier.svelte";
   import NoPage from "./NoPage.svelte";
   import OfferStrip from "./OfferStrip.svelte";
   import PageFrame from "./PageFrame.svelte";
+  import type { Fields } from "./protocol";
   import { requestHandlers, type Offer } from "./requests";
   import { gestures } from "./window-gestures";
 
@@ -38,7 +42,9 @@
 
   const url = $derived(view.screen.type === "page" ? view.screen.url : null);
   const wanted = $derived(
-    view.network === "ask" ? view.hosts.filter(({ standing }) => standing === "wanted") : [],
+    view.network === "ask" && app.isInApp()
+      ? view.hosts.filter(({ standing }) => standing === "wanted")
+      : [],
   );
 
   const holder = {
@@ -46,13 +52,15 @@
     noticeGesture: (element: HTMLIFrameElement) => void (hasFocus(element) && gestures.notice()),
     spendGesture: (element: HTMLIFrameElement) => hasFocus(element) && gestures.spend(),
     zoomBy: (factor: number) => lens?.zoomBy(factor),
+    // Only a viewer has a lens. In a chat, Escape stops the agent, which no page may do.
+    pressed: (key: Fields, element: HTMLIFrameElement) => lens && replayKey(key, element),
     handlers: requestHandlers({
       send: (text, gesture) => app.pageMessage(view.seat, text, gesture),
       openLink: (link) => aloud(app.openLink(link)),
       copyText: (text) => aloud(app.copyText(text)),
       copyImage: (data) => aloud(app.copyImage(data)),
       save: (name, data) => aloud(app.saveDownload(name, data)),
-      print: () => aloud(app.exportPage(view.seat, "pdf")),
+      print: () => aloud(print()),
       offer: (made) => (offer = made),
     }),
   };
@@ -67,6 +75,11 @@
   /** Gives the page the chance to save its state. Await it before removing the holder. */
   export async function flush(): Promise<void> {
     await frame?.flush();
+  }
+
+  async function print(): Promise<void> {
+    const likeness = await takeLikeness(view, frame?.channels()[0], { for: "print" });
+    await exportPage(view.seat, "pdf", { likeness });
   }
 
   function receive(signal: Signal): void {

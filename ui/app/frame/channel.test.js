@@ -123,27 +123,29 @@ test.each(["tools/call", "constructor"])("%s is refused", async (method) => {
 function judge({ consumable }) {
   const activation = { active: false, isActive: () => activation.active };
   activation.consume = () => (activation.active &&= !consumable);
-  return { gestures: new Gestures(activation), input: () => (activation.active = true) };
+  const gestures = new Gestures(activation);
+  const spend = async () => gestures.spend();
+  return { gestures, activation, spend, input: () => (activation.active = true) };
 }
 
-test("each input is spent once, and the holder's own not at all", () => {
-  const { gestures, input } = judge({ consumable: true });
-  expect(gestures.spend()).toBe(false);
+test("each input is spent once, and the holder's own not at all", async () => {
+  const { gestures, spend, input } = judge({ consumable: true });
+  expect(await spend()).toBe(false);
   input();
-  expect([gestures.spend(), gestures.spend()]).toEqual([true, false]);
+  expect(await Promise.all([spend(), spend()])).toEqual([true, false]);
   input();
   gestures.discard();
-  expect(gestures.spend()).toBe(false);
+  expect(await spend()).toBe(false);
   input();
-  expect(gestures.spend()).toBe(true);
+  expect(await spend()).toBe(true);
 });
 
-test("the app's own activation is no input, and does not cost the page one", () => {
-  const { gestures, input: activate } = judge({ consumable: true });
+test("the app's own activation is no input, and does not cost the page one", async () => {
+  const { gestures, spend, input: activate } = judge({ consumable: true });
   activate();
   gestures.ignoreActivation();
   gestures.notice();
-  expect(gestures.spend()).toBe(false);
+  expect(await spend()).toBe(false);
   for (const [delay, counts] of [
     [4000, true],
     [5000, false],
@@ -152,14 +154,22 @@ test("the app's own activation is no input, and does not cost the page one", () 
     gestures.notice();
     gestures.ignoreActivation();
     vi.advanceTimersByTime(delay);
-    expect(gestures.spend()).toBe(counts);
+    expect(await spend()).toBe(counts);
   }
 });
 
-test("an activation that cannot be consumed has to run out", () => {
-  const { gestures, input } = judge({ consumable: false });
+test("an activation that cannot be consumed has to run out", async () => {
+  const { spend, input } = judge({ consumable: false });
   input();
-  expect([gestures.spend(), gestures.spend()]).toEqual([true, false]);
+  expect(await Promise.all([spend(), spend()])).toEqual([true, false]);
   vi.advanceTimersByTime(5000);
-  expect(gestures.spend()).toBe(true);
+  expect(await spend()).toBe(true);
+});
+
+test("the activation lasts while the act that it paid for begins", async () => {
+  const { gestures, activation, input } = judge({ consumable: true });
+  input();
+  expect([gestures.spend(), activation.active]).toEqual([true, true]);
+  await Promise.resolve();
+  expect(activation.active).toBe(false);
 });

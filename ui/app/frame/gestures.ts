@@ -13,6 +13,7 @@ export class Gestures {
   readonly #activation: Activation;
   #distrustedUntil = 0;
   #creditUntil = 0;
+  #isSpent = false;
 
   constructor(activation: Activation) {
     this.#activation = activation;
@@ -41,9 +42,15 @@ export class Gestures {
 
   /** Whether there is a click or key press to pay for one act. It then pays for no other. */
   spend(): boolean {
+    if (this.#isSpent) return false;
     this.notice();
     const paid = performance.now() < this.#creditUntil;
-    this.discard();
+    this.#isSpent = true;
+    // A browser opens a link only while the activation lasts, so the act begins before it is ended.
+    queueMicrotask(() => {
+      this.#isSpent = false;
+      this.discard();
+    });
     return paid;
   }
 }

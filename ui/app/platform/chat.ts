@@ -1,7 +1,8 @@
 // The commands of a chat window. Every one rejects with a `Problem`.
-import { invoke } from "@tauri-apps/api/core";
-import { getCurrentWebviewWindow } from "@tauri-apps/api/webviewWindow";
 import type { Attachment, ChatPage, Place, View } from "../wire";
+import { invoke } from "./line";
+
+export { onFilesOver } from "./tauri";
 
 /** The chat that this window opens with, and whether a page has just hung the window. */
 export const homeChat = (): Promise<{ chat: string | null; stopped: boolean }> =>
@@ -30,6 +31,9 @@ export const attachData = (chat: string, name: string, data: string): Promise<At
   invoke("attach_data", { chat, name, data });
 export const attachPaths = (chat: string, paths: string[]): Promise<Attachment[]> =>
   invoke("attach_paths", { chat, paths });
+/** The files that a file manager has put on the clipboard. */
+export const attachCopied = (chat: string): Promise<Attachment[]> =>
+  invoke("attach_copied", { chat });
 export const pickAttachments = (chat: string): Promise<Attachment[]> =>
   invoke("pick_attachments", { chat });
 
@@ -41,13 +45,3 @@ export const takeSeat = (artifact: string): Promise<View> => invoke("take_seat",
 export const leaveSeat = (seat: string): Promise<void> => invoke("leave_seat", { seat });
 export const copySource = (seat: string): Promise<void> => invoke("copy_source", { seat });
 export const saveSource = (seat: string): Promise<void> => invoke("save_source", { seat });
-
-/** Hears where files are held over this window, in CSS pixels, and null once they are not. */
-export function onFilesOver(
-  receive: (point: { x: number; y: number } | null) => void,
-): Promise<() => void> {
-  return getCurrentWebviewWindow().onDragDropEvent(({ payload }) => {
-    const held = payload.type === "enter" || payload.type === "over";
-    receive(held ? payload.position.toLogical(devicePixelRatio) : null);
-  });
-}

@@ -1,31 +1,7 @@
 // The commands for finding and keeping artifacts. Every one rejects with a `Problem`.
-import { invoke } from "@tauri-apps/api/core";
-import type { Chat, Kind } from "../wire";
+import type { Chat, Filter, Tiles, TrashItem } from "../wire";
+import { invoke } from "./line";
 
-export interface Tile {
-  id: string;
-  title: string;
-  kind: Kind;
-  version: number;
-  chat: string | null;
-  chat_title: string | null;
-  workspace: string | null;
-  updated_at: number;
-}
-export interface Trashed {
-  type: "artifact" | "chat";
-  id: string;
-  title: string;
-  deleted_at: number;
-}
-export interface Filter {
-  search?: string;
-  workspace?: string;
-  chat?: string;
-  kind?: Kind;
-  next?: string;
-  limit?: number;
-}
 export type AppAction =
   | "open"
   | "open-folder"
@@ -38,8 +14,7 @@ export type AppAction =
   | "quit";
 
 /** Newest change first. Pass `next` back for the page that follows. */
-export const gallery = (filter: Filter): Promise<{ items: Tile[]; next: string | null }> =>
-  invoke("gallery", { filter });
+export const gallery = (filter: Filter): Promise<Tiles> => invoke("gallery", { filter });
 export const projects = (): Promise<string[]> => invoke("projects");
 export const searchChats = (words: string): Promise<Chat[]> => invoke("search_chats", { words });
 /** A `data:` address. The picture is made on the first request, so ask only for what is in view. */
@@ -63,7 +38,7 @@ export const continueInChat = (artifact: string): Promise<void> =>
 export const deleteArtifact = (artifact: string): Promise<void> =>
   invoke("delete_artifact", { artifact });
 
-export const trash = (): Promise<Trashed[]> => invoke("trash");
-export const restore = ({ type, id }: Pick<Trashed, "type" | "id">): Promise<void> =>
+export const trash = (): Promise<TrashItem[]> => invoke("trash");
+export const restore = ({ type, id }: Pick<TrashItem, "type" | "id">): Promise<void> =>
   invoke("restore", { item: { type, id } });
 export const emptyTrash = (): Promise<void> => invoke("empty_trash");

@@ -1,5 +1,5 @@
-import { invoke } from "@tauri-apps/api/core";
 import type { Anchor, Comment } from "../wire";
+import { invoke } from "./line";
 
 type Intent = Comment["intent"];
 export type Pictures = { before: string | null; after: string | null };

@@ -1,20 +1,7 @@
 // The commands that read and write config.toml. Every one rejects with a `Problem`.
-import { invoke } from "@tauri-apps/api/core";
-import type { Appearance, NetworkRule } from "../wire";
+import type { Api, Settings } from "../wire";
+import { invoke } from "./line";
 
-export type Api = "openai" | "anthropic";
-export interface Settings {
-  appearance: Appearance;
-  network: NetworkRule;
-  default_agent: string | null;
-  agents: { name: string; command: string[]; env: Record<string, string> }[];
-  models: { name: string; api: Api; base_url: string; model: string; key_env: string | null }[];
-  grants: { artifact: string; title: string; host: string }[];
-  warnings: string[];
-  config_path: string;
-}
-export type AgentSetting = Settings["agents"][number];
-export type ModelSetting = Settings["models"][number];
 export type SettingValue = string | number | SettingValue[] | { [key: string]: SettingValue };
 
 /** An empty `key` suits a local server. */

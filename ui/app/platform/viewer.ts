@@ -1,5 +1,5 @@
-import { invoke } from "@tauri-apps/api/core";
 import type { Comparison, Saved, SourceFile, SourceText } from "../wire";
+import { invoke } from "./line";
 
 /** One file of the version shown: its entry, unless `path` names another. */
 export const readSource = (seat: string, path: string | null): Promise<SourceText> =>

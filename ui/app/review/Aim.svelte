@@ -43,7 +43,7 @@
 </script>
 
 <button
-  aria-label="Place the pin"
+  aria-label={desk.borrower ? "Choose a part" : "Place the pin"}
   aria-describedby="review-aim-keys"
   {onclick}
   {onwheel}

@@ -6,6 +6,7 @@
   import { Desk } from "./desk.svelte";
   import Overlay from "./Overlay.svelte";
   import Panel from "./Panel.svelte";
+  import type { PlaceAnchor } from "./protocol";
   import "./review.css";
   import { keepInStep } from "./sync.svelte";
 
@@ -53,6 +54,13 @@
     hear: (method, params, spendGesture) => desk.hear(method, params, spendGesture),
     overlay,
   });
+
+  /** Has the person point at a part of the page, as for a pin, but for another purpose. */
+  export function pick(): Promise<PlaceAnchor | null> {
+    desk.borrower?.(null);
+    desk.isPinning = true;
+    return new Promise((resolve) => (desk.borrower = resolve));
+  }
 
   $effect(() => {
     if (!open) return;

@@ -9,7 +9,7 @@ import { choicesIn, parseChoice } from "./choices";
 import { Composer } from "./composer.svelte";
 import type { Intent } from "./intents";
 import { PageLink } from "./page.svelte";
-import { isPlaceAnchor, parseAnchor, type Place } from "./protocol";
+import { isPlaceAnchor, parseAnchor, type Place, type PlaceAnchor } from "./protocol";
 
 /** What a desk needs from the component around it. */
 interface Surroundings {
@@ -26,6 +26,8 @@ export class Desk {
   active: string | null = $state(null);
   hovered: string | null = $state(null);
   isPinning = $state(false);
+  /** Takes the next pick in place of the composer, or null if there is none. */
+  borrower: ((anchor: PlaceAnchor | null) => void) | null = $state.raw(null);
   isSending = $state(false);
   /** The person has asked for the waiting version, although they are still typing. */
   letsVersionsIn = $state(false);
@@ -209,7 +211,10 @@ export class Desk {
     else if (method === "picked" && this.#awaitsPick) {
       this.#awaitsPick = false;
       const anchor = parseAnchor(params.anchor);
-      if (anchor) void this.begin(anchor);
+      if (anchor && this.borrower) {
+        this.borrower(anchor);
+        this.isPinning = false;
+      } else if (anchor) void this.begin(anchor);
     } else if (method === "shortcut" && spendGesture()) {
       void this.begin(this.page.selection?.anchor ?? this.composer.anchor);
     } else if (method === "clicked" && this.page.hasFocus) {

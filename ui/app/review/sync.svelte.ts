@@ -46,6 +46,8 @@ export function keepInStep(desk: Desk): void {
     return () => {
       page.order("rest", {});
       page.aim = null;
+      desk.borrower?.(null);
+      desk.borrower = null;
     };
   });
 

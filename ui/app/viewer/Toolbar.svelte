@@ -2,11 +2,6 @@
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import ChevronLeft from "@lucide/svelte/icons/chevron-left";
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
-  import Code from "@lucide/svelte/icons/code";
-  import Copy from "@lucide/svelte/icons/copy";
-  import Download from "@lucide/svelte/icons/download";
-  import FileImage from "@lucide/svelte/icons/file-image";
-  import FileText from "@lucide/svelte/icons/file-text";
   import GitCompareArrows from "@lucide/svelte/icons/git-compare-arrows";
   import History from "@lucide/svelte/icons/history";
   import MessageSquareText from "@lucide/svelte/icons/message-square-text";
@@ -20,8 +15,7 @@
   import { attempt } from "../design/toast.svelte";
   import type { Lens } from "../frame/lens.svelte";
   import NetworkMenu from "../frame/NetworkMenu.svelte";
-  import { exportPage, showVersion } from "../platform";
-  import { copySource, saveSource } from "../platform/viewer";
+  import { showVersion } from "../platform";
   import Unsent from "../review/Unsent.svelte";
   import type { View } from "../wire";
   import LensChips from "./LensChips.svelte";
@@ -34,37 +28,19 @@
     pane: Pane | null;
     lens: Lens;
     faultsOpen: boolean;
+    sharing: boolean;
     ontoggle: (pane: Pane) => void;
   }
 
-  let { view, pane, lens, faultsOpen = $bindable(), ontoggle }: Props = $props();
+  let {
+    view,
+    pane,
+    lens,
+    faultsOpen = $bindable(),
+    sharing = $bindable(),
+    ontoggle,
+  }: Props = $props();
 
-  const EXPORTS = [
-    {
-      label: "Export as PNG…",
-      note: shortcut("E"),
-      icon: FileImage,
-      choose: () => attempt(exportPage(view.seat, "png")),
-    },
-    {
-      label: "Export as PDF…",
-      note: shortcut("P"),
-      icon: FileText,
-      choose: () => attempt(exportPage(view.seat, "pdf")),
-    },
-  ];
-  const SOURCES = [
-    { label: "Copy source", icon: Copy, choose: () => attempt(copySource(view.seat)) },
-    { label: "Save source…", icon: Download, choose: () => attempt(saveSource(view.seat)) },
-    {
-      label: "View or edit source",
-      note: shortcut("U"),
-      icon: Code,
-      choose: () => pane !== "source" && ontoggle("source"),
-    },
-  ];
-
-  let shareMenu: Menu;
   /** Whether the window is pinned only because the person stepped back while following. */
   let browsing = false;
 
@@ -82,10 +58,6 @@
     ...(view.version < newest ? [restoring] : []),
     ...versionItems(view, view.version, step),
   ]);
-
-  export function share(): void {
-    void shareMenu.show();
-  }
 
   const pinned = $derived(view.pinned);
   $effect(() => {
@@ -190,15 +162,16 @@
     <MessageSquareText size={15} /><span class="optional">Review</span>
     <Unsent {view} />
   </button>
-  <Menu
-    bind:this={shareMenu}
-    title="Export or copy"
-    items={view.screen.type === "page" ? [...EXPORTS, ...SOURCES] : SOURCES}
-    align="end"
+  <button
+    class="button"
+    title="Export, copy or upload this page"
+    aria-haspopup="dialog"
+    aria-expanded={sharing}
     disabled={deleted}
+    onclick={() => (sharing = true)}
   >
     <Share size={15} /><span class="optional">Share</span>
-  </Menu>
+  </button>
 </header>
 
 <style>

@@ -10,8 +10,11 @@
   import type { Search, Tally } from "../frame/search";
   import Strip from "../frame/Strip.svelte";
   import { wheelFactor } from "../frame/wheel";
+  import { openInBrowser } from "../platform/share";
   import { copySource, saveSource } from "../platform/viewer";
   import ReviewDesk from "../review/ReviewDesk.svelte";
+  import { Sharing } from "../share/sharing.svelte";
+  import UploadStrip from "../share/UploadStrip.svelte";
   import { Drafts } from "../source/drafts.svelte";
   import type { View } from "../wire";
   import FindBar from "./FindBar.svelte";
@@ -25,8 +28,9 @@
 
   const lens = new Lens();
   const drafts = new Drafts(untrack(() => view.artifact));
+  const sharing = new Sharing({ view: () => view, page: () => page.channel, pickPart });
 
-  let toolbar: Toolbar;
+  let review: ReviewDesk;
   let holder: PageHolder | undefined = $state();
   let findBar: FindBar | undefined = $state();
   let page: { channel: PageChannel | null } = $state.raw({ channel: null });
@@ -54,7 +58,14 @@
     source: () => toggle("source"),
     changes: () => toggle("changes"),
     review: () => toggle("review"),
-    share: () => toolbar.share(),
+    share: () => (sharing.isOpen = true),
+    "export-png": () => sharing.save("png"),
+    "export-pdf": () => sharing.save("pdf"),
+    "export-html": () => sharing.save("html"),
+    "export-zip": () => sharing.save("zip"),
+    "copy-picture": () => sharing.copy("png"),
+    "copy-html": () => sharing.copy("html"),
+    "open-in-browser": () => attempt(openInBrowser(view.seat)),
     "copy-source": () => attempt(copySource(view.seat)),
     "save-source": () => attempt(saveSource(view.seat)),
     "zoom-in": () => lens.zoomIn(),
@@ -92,6 +103,11 @@
     if (document.activeElement === document.body) page.channel?.frame.focus();
   }
 
+  function pickPart(): ReturnType<ReviewDesk["pick"]> {
+    if (isCovered) chosen = null;
+    return review.pick();
+  }
+
   function find(): void {
     if (pane === "changes") chosen = null;
     finding = true;
@@ -120,7 +136,7 @@
 
 <svelte:window {onkeydown} bind:innerWidth={width} />
 
-<Toolbar bind:this={toolbar} {view} {pane} {lens} bind:faultsOpen ontoggle={toggle} />
+<Toolbar {view} {pane} {lens} bind:faultsOpen bind:sharing={sharing.isOpen} ontoggle={toggle} />
 {#if finding && !isDeleted}
   <FindBar
     bind:this={findBar}
@@ -135,6 +151,7 @@
     <!-- The page stays loaded under the other panes, and keeps its state. -->
     <div class={["page", { covered: isCovered }]} inert={isCovered}>
       <ReviewDesk
+        bind:this={review}
         {view}
         bind:open={() => pane === "review", (open) => (chosen = open ? "review" : null)}
       >
@@ -169,7 +186,16 @@
     </Strip>
   {/if}
   {#if !isDeleted}<OriginStrip {view} />{/if}
+  {#if view.upload && !isDeleted}
+    <!-- Keyed, so that a question that changes under the pointer is armed afresh. -->
+    {#key JSON.stringify(view.upload)}<UploadStrip seat={view.seat} upload={view.upload} />{/key}
+  {/if}
 </main>
+{#if sharing.isOpen && !isDeleted}
+  {#await import("../share/ShareDialog.svelte") then { default: ShareDialog }}
+    <ShareDialog {view} {sharing} onsource={() => (chosen = "source")} />
+  {/await}
+{/if}
 
 <style>
   main,

@@ -1,10 +1,8 @@
-// The one module that knows Tauri. Every command rejects with a `Problem`.
-import { invoke } from "@tauri-apps/api/core";
-import { getCurrentWebviewWindow } from "@tauri-apps/api/webviewWindow";
-import { gestures } from "./frame/window-gestures";
-import type { Change, Chat, Delivery, Setup, Signal, Standing, Transcript, View } from "./wire";
+// The commands and events that every window has. Every command rejects with a `Problem`.
+import type { Change, Chat, Delivery, Setup, Signal, Standing, Transcript, View } from "../wire";
+import { invoke, listen } from "./line";
 
-export type ExportFormat = "png" | "pdf";
+export { isInApp } from "./line";
 
 /** Reads the settings again, and looks for agents again. */
 export const setup = (): Promise<Setup> => invoke("setup");
@@ -39,9 +37,6 @@ export const showVersion = (seat: string, version: number | null): Promise<void>
 /** Shows a version that failed its check, with its errors. */
 export const keepAnyway = (seat: string): Promise<void> => invoke("keep_anyway", { seat });
 export const reloadPage = (seat: string): Promise<void> => invoke("reload_page", { seat });
-/** Progress and the result arrive as toast signals. */
-export const exportPage = (seat: string, format: ExportFormat): Promise<void> =>
-  invoke("export_page", { seat, format });
 export const pageMessage = (seat: string, text: string, gesture: boolean): Promise<Delivery> =>
   invoke("page_message", { seat, text, gesture });
 export const releaseHeld = (seat: string): Promise<void> => invoke("release_held", { seat });
@@ -52,23 +47,6 @@ export const dismissFaults = (seat: string): Promise<void> => invoke("dismiss_fa
 export const setHost = (seat: string, host: string, standing: Standing): Promise<void> =>
   invoke("set_host", { seat, host, standing });
 export const closeReady = (): Promise<void> => invoke("close_ready");
-
-const arrived: (() => void)[] = [];
-const relay = new MessageChannel();
-relay.port1.onmessage = () => arrived.shift()?.();
-
-/**
- * Tauri delivers an event by evaluating a script, which WebKit treats as a click. A page can cause
- * events, so that click is dropped; and the event goes on through a port, because timers, requests
- * and messages to a frame would all carry the click with them.
- */
-function listen<Payload>(name: string, receive: (payload: Payload) => void): Promise<() => void> {
-  return getCurrentWebviewWindow().listen<Payload>(name, ({ payload }) => {
-    gestures.ignoreActivation();
-    arrived.push(() => receive(payload));
-    relay.port2.postMessage(null);
-  });
-}
 
 /** Subscribes for the window's life. Await it before the first fetch, so that nothing is missed. */
 export async function onChange(receive: (change: Change) => void): Promise<void> {

@@ -1,0 +1,26 @@
+// Asks a page for itself as the person has it, which an export then draws in place of a fresh load.
+import { showToast } from "../design/toast.svelte";
+import type { ExportOptions, View } from "../wire";
+import type { PageChannel } from "./channel";
+
+/** `print` is for what the page held when it called `print()`. */
+export type Sitting = { for: "png" | "pdf" | "print" };
+
+const PATIENCE_MS = 15_000;
+
+export async function takeLikeness(
+  { screen }: View,
+  page: PageChannel | null | undefined,
+  sitting: Sitting,
+): Promise<ExportOptions["likeness"]> {
+  // While a version loads, the frame in view still holds the one before it.
+  if (screen.type !== "page" || page?.frame.src !== screen.url) return undefined;
+  const { html } = await page.ask("likeness", sitting, PATIENCE_MS);
+  if (typeof html === "string") {
+    const { clientWidth: width, clientHeight: height } = page.frame;
+    return { html, width, height };
+  }
+  const text = "The page could not be read as you have it, so it goes as it first opens.";
+  showToast({ text, tone: "failure" });
+  return undefined;
+}

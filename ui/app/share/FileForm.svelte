@@ -1,0 +1,159 @@
+<script lang="ts">
+  // The format of an export, its choices, and where it goes.
+  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import Code from "@lucide/svelte/icons/code";
+  import Crosshair from "@lucide/svelte/icons/crosshair";
+  import File from "@lucide/svelte/icons/file";
+  import FileArchive from "@lucide/svelte/icons/file-archive";
+  import FileCode from "@lucide/svelte/icons/file-code";
+  import FileText from "@lucide/svelte/icons/file-text";
+  import Image from "@lucide/svelte/icons/image";
+  import Menu from "../design/Menu.svelte";
+  import Segments from "../design/Segments.svelte";
+  import { attempt } from "../design/toast.svelte";
+  import { copySource, saveSource } from "../platform/viewer";
+  import type { Cargo, View } from "../wire";
+  import Along from "./Along.svelte";
+  import PaperChoices from "./PaperChoices.svelte";
+  import PictureChoices from "./PictureChoices.svelte";
+  import Row from "./Row.svelte";
+  import type { Sharing } from "./sharing.svelte";
+
+  interface Props {
+    view: View;
+    sharing: Sharing;
+    cargo: Cargo;
+    onsource: () => void;
+  }
+
+  const { view, sharing, cargo, onsource }: Props = $props();
+
+  const FORMATS = [
+    { value: "png", label: "PNG", icon: Image },
+    { value: "pdf", label: "PDF", icon: FileText },
+    { value: "html", label: "HTML", icon: FileCode },
+    { value: "zip", label: "Zip", icon: FileArchive },
+  ] as const;
+
+  let form: HTMLFormElement;
+
+  // A version that does not run has only its sources to give.
+  const runs = $derived(view.screen.type === "page");
+  const format = $derived(runs ? sharing.format : "zip");
+  const name = $derived(FORMATS.find(({ value }) => value === format)?.label);
+  const ofPage = [
+    { label: "Picture", icon: Image, choose: ifValid(() => sharing.copy("png")) },
+    { label: "Picture of one part…", icon: Crosshair, choose: () => sharing.copyPart() },
+    { label: "HTML", icon: FileCode, choose: () => sharing.copy("html") },
+  ];
+  const copies = $derived([
+    ...(runs ? ofPage : []),
+    { label: "Source", icon: Code, choose: closing(() => attempt(copySource(view.seat))) },
+    {
+      label: `${name} file`,
+      icon: File,
+      choose: ifValid(() => sharing.copy(format, { asFile: true })),
+    },
+  ]);
+
+  function ifValid(act: () => unknown): () => void {
+    return () => void (form.reportValidity() && act());
+  }
+
+  function closing(act: () => unknown): () => void {
+    return () => {
+      sharing.isOpen = false;
+      act();
+    };
+  }
+
+  function onsubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    void sharing.save(format);
+  }
+
+  /** WebKitGTK submits a form from a text field only. */
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    form.requestSubmit();
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+<form bind:this={form} {onsubmit} {onkeydown}>
+  <Segments
+    label="Format"
+    options={runs ? FORMATS : FORMATS.slice(-1)}
+    value={format}
+    onchoose={(chosen) => (sharing.format = chosen)}
+  />
+  {#if format === "png"}
+    <PictureChoices {sharing} />
+  {:else if format === "pdf"}
+    <PaperChoices {sharing} usual={cargo.paper} />
+  {:else if format === "html"}
+    <p>One file that works in any browser, offline, with its files and libraries inside.</p>
+  {:else}
+    <p>The source files, just as they were written. No comments or saved state go along.</p>
+    <div class="source">
+      <button type="button" class="button outlined" onclick={closing(onsource)}>
+        View or edit source
+      </button>
+      <button
+        type="button"
+        class="button outlined"
+        onclick={closing(() => attempt(saveSource(view.seat)))}
+      >
+        Save source…
+      </button>
+    </div>
+  {/if}
+  {#if format !== "zip"}
+    <Row label="Include">
+      <Along {cargo} bind:along={sharing.along} asShown={format !== "html"} />
+    </Row>
+  {/if}
+  <div class="actions">
+    <Menu title="Copy to the clipboard" items={copies} look="outlined">
+      Copy <ChevronDown size={13} />
+    </Menu>
+    <button type="button" class="button outlined" onclick={ifValid(() => sharing.reveal(format))}>
+      Show in folder
+    </button>
+    <button class="button primary">Save {name}…</button>
+  </div>
+</form>
+
+<style>
+  form {
+    display: grid;
+    gap: 10px;
+  }
+  form > :global(.segments) {
+    margin-bottom: var(--space-1);
+  }
+  form > :global(.segments label) {
+    padding-block: 6px;
+  }
+  form :global(.segments label) {
+    flex: 1 1 0;
+    padding-inline: var(--space-1);
+  }
+  p {
+    color: var(--muted);
+    font-size: var(--type-control);
+  }
+  .source,
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2);
+  }
+  .actions {
+    margin-top: var(--space-1);
+  }
+  .primary {
+    margin-left: auto;
+  }
+</style>

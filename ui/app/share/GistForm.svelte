@@ -1,0 +1,95 @@
+<script lang="ts">
+  // Says what an upload gives away, makes it at the person's click, and shows its address.
+  import LoaderCircle from "@lucide/svelte/icons/loader-circle";
+  import CopyButton from "../design/CopyButton.svelte";
+  import { attempt } from "../design/toast.svelte";
+  import { openLink, reason } from "../platform";
+  import { uploadGist } from "../platform/share";
+  import type { Cargo, View } from "../wire";
+  import Along from "./Along.svelte";
+  import Check from "./Check.svelte";
+  import Row from "./Row.svelte";
+  import type { Sharing } from "./sharing.svelte";
+  import { audienceOf } from "./wording";
+
+  interface Props {
+    view: View;
+    sharing: Sharing;
+    cargo: Cargo;
+    onback: () => void;
+  }
+
+  const { view, sharing, cargo, onback }: Props = $props();
+
+  let isPublic = $state(false);
+  let isBusy = $state(false);
+  let refusal = $state("");
+  let address = $state("");
+
+  async function upload(): Promise<void> {
+    if (isBusy) return;
+    [isBusy, refusal] = [true, ""];
+    try {
+      address = await uploadGist(view.seat, isPublic, { ...sharing.along });
+    } catch (rejection) {
+      refusal = reason(rejection);
+    }
+    isBusy = false;
+  }
+
+  const focus = (element: HTMLElement) => element.focus();
+</script>
+
+<div class="gist">
+  {#if address}
+    <p role="status">The gist is up, and its address is copied. {audienceOf(isPublic)}</p>
+    <div class="address">
+      <input class="input code" aria-label="Gist address" readonly value={address} />
+      <CopyButton text={address} label="Copy the gist's address" />
+    </div>
+    <div class="form-buttons">
+      <button class="button outlined" onclick={() => attempt(openLink(address))}>Open</button>
+      <button class="button primary" onclick={() => (sharing.isOpen = false)} {@attach focus}>
+        Done
+      </button>
+    </div>
+  {:else}
+    <p>
+      Version {view.upload?.version ?? view.version} goes to your GitHub account as one HTML file, through
+      <code>gh</code>.
+    </p>
+    <Row label="Access">
+      <Check label="Public" note={audienceOf(isPublic)} bind:checked={isPublic} />
+    </Row>
+    <Row label="Include"><Along {cargo} bind:along={sharing.along} /></Row>
+    {#if refusal}<p class="refusal selectable" role="alert">{refusal}</p>{/if}
+    <div class="form-buttons">
+      <!-- The focus starts on the safe answer. -->
+      <button class="button outlined" onclick={onback} {@attach focus}>Back</button>
+      <button class="button primary" aria-disabled={isBusy} onclick={upload}>
+        {#if isBusy}<LoaderCircle size={14} class="spinning" />{/if}
+        Upload {isPublic ? "public" : "secret"} gist
+      </button>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .gist {
+    display: grid;
+    gap: 10px;
+  }
+  p {
+    font-size: var(--type-control);
+  }
+  p:not(.refusal) {
+    color: var(--muted);
+  }
+  .address {
+    display: flex;
+    gap: var(--space-1);
+  }
+  .form-buttons {
+    margin-top: var(--space-1);
+  }
+</style>

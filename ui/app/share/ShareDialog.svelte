@@ -1,0 +1,140 @@
+<script lang="ts">
+  // Hangs from the Share button, so that the page stays in view and nothing moves as choices change.
+  import CloudUpload from "@lucide/svelte/icons/cloud-upload";
+  import Globe from "@lucide/svelte/icons/globe";
+  import Link from "@lucide/svelte/icons/link";
+  import X from "@lucide/svelte/icons/x";
+  import { onMount, tick } from "svelte";
+  import "../design/forms.css";
+  import { modal } from "../design/modal";
+  import { attempt, showToast } from "../design/toast.svelte";
+  import { copyText } from "../platform";
+  import * as app from "../platform/share";
+  import type { Cargo, View } from "../wire";
+  import FileForm from "./FileForm.svelte";
+  import GistForm from "./GistForm.svelte";
+  import type { Sharing } from "./sharing.svelte";
+
+  interface Props {
+    view: View;
+    sharing: Sharing;
+    onsource: () => void;
+  }
+
+  const { view, sharing, onsource }: Props = $props();
+  const id = $props.id();
+
+  let cargo: Cargo | null = $state.raw(null);
+  let dialog: HTMLDialogElement | undefined = $state();
+  let isGist = $state(false);
+
+  onMount(async () => {
+    if (await attempt(app.cargo(view.seat).then((found) => (cargo = found)))) await showFormats();
+    else close();
+  });
+
+  async function showFormats(): Promise<void> {
+    isGist = false;
+    await tick();
+    dialog?.querySelector<HTMLElement>(":checked")?.focus();
+  }
+
+  function close(): void {
+    sharing.isOpen = false;
+  }
+
+  function openInBrowser(): void {
+    void attempt(app.openInBrowser(view.seat));
+    close();
+  }
+
+  async function copyAddress(): Promise<void> {
+    const copying = app.browserAddress(view.seat).then(copyText);
+    close();
+    const text = "Copied the address. It opens in a browser on this computer.";
+    if (await attempt(copying)) showToast({ text, tone: "done" });
+  }
+</script>
+
+{#if cargo}
+  <dialog
+    bind:this={dialog}
+    aria-labelledby={id}
+    onpointerdown={({ target }) => target === dialog && close()}
+    {@attach modal(close)}
+  >
+    <div class="sheet">
+      <div class="heading">
+        <h2 {id}>{isGist ? "Upload a gist" : "Share"}</h2>
+        <span class="truncated">{view.title}{isGist ? "" : ` · v${view.version}`}</span>
+        <button class="button quiet square" aria-label="Close" title="Close" onclick={close}>
+          <X size={15} />
+        </button>
+      </div>
+      {#if isGist}
+        <GistForm {view} {sharing} {cargo} onback={showFormats} />
+      {:else}
+        <FileForm {view} {sharing} {cargo} {onsource} />
+      {/if}
+    </div>
+    {#if !isGist && view.screen.type === "page"}
+      <div class="elsewhere">
+        <button class="button quiet" onclick={openInBrowser}>
+          <Globe size={14} /> Open in browser
+        </button>
+        <button class="button quiet" onclick={copyAddress}><Link size={14} /> Copy address</button>
+        <button class="button quiet" onclick={() => (isGist = true)}>
+          <CloudUpload size={15} /> Gist…
+        </button>
+      </div>
+    {/if}
+  </dialog>
+{/if}
+
+<style>
+  dialog {
+    inset: calc(var(--bar-height) - var(--space-1)) var(--space-2) auto auto;
+    width: min(424px, 100vw - 16px);
+    max-width: none;
+    max-height: calc(100vh - var(--bar-height) - var(--space-1));
+    margin: 0;
+    padding: 0;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius-large);
+    background: var(--canvas);
+    box-shadow: var(--shadow-floating);
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: none;
+  }
+  .sheet {
+    padding: var(--space-2) var(--space-4) var(--space-4);
+  }
+  .heading {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    margin: 0 calc(-1 * var(--space-2)) var(--space-2) 0;
+  }
+  h2 {
+    flex: none;
+    font-size: var(--type-body);
+    font-weight: 600;
+  }
+  .heading span {
+    flex: 1;
+    color: var(--muted);
+    font-size: var(--type-control);
+  }
+  .elsewhere {
+    display: flex;
+    flex-wrap: wrap;
+    padding: 6px;
+    border-top: var(--hairline);
+    background: var(--sunken);
+  }
+  .elsewhere > :last-child {
+    margin-left: auto;
+  }
+</style>

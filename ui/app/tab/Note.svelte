@@ -1,0 +1,26 @@
+<script lang="ts">
+  // A strip that can only be read. Once dismissed, it comes back if its words change.
+  import type { LucideIcon } from "@lucide/svelte";
+  import X from "@lucide/svelte/icons/x";
+  import Strip from "../frame/Strip.svelte";
+
+  const { label, icon, text }: { label: string; icon: LucideIcon; text: string } = $props();
+
+  let dismissed = $state("");
+</script>
+
+{#if dismissed !== text}
+  <Strip {label} {icon}>
+    <p>{text}</p>
+    {#snippet actions()}
+      <button
+        class="button quiet square"
+        aria-label="Dismiss this note"
+        title="Dismiss"
+        onclick={() => (dismissed = text)}
+      >
+        <X size={14} />
+      </button>
+    {/snippet}
+  </Strip>
+{/if}

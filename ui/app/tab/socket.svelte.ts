@@ -1,0 +1,78 @@
+// A tab's line to the app. It is made again whenever it breaks, since the app may come back.
+import { applyAppearance } from "../design/appearance";
+import type { Line } from "../platform/line";
+import type { Appearance, Problem, Signal, View } from "../wire";
+import { BROWSER_COMMANDS } from "./browser";
+
+type Heard =
+  | Signal
+  | { type: "appearance"; appearance: Appearance }
+  | { type: "answer"; id: number; result?: unknown; error?: Problem };
+
+const GONE = "Vitrine is not running.";
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 5000;
+
+export class Socket implements Line {
+  view: View | null = $state.raw(null);
+  isLost = $state(false);
+
+  readonly #address: string;
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
+  readonly #listeners = new Set<(signal: never) => void>();
+  #awaited: Record<number, { resolve(result: never): void; reject(why: unknown): void }> = {};
+  #socket?: WebSocket;
+  #requests = 0;
+  #pause = FIRST_PAUSE_MS;
+  #timer?: number;
+
+  constructor(address: string) {
+    this.#address = address;
+    this.connect();
+    // A browser slows the timers of a tab that is out of sight.
+    document.addEventListener("visibilitychange", () => this.connect());
+  }
+
+  /** Tries now, unless it is connected or trying. */
+  connect(): void {
+    if (this.#socket && this.#socket.readyState !== WebSocket.CLOSED) return;
+    clearTimeout(this.#timer);
+    this.#socket = new WebSocket(this.#address);
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => this.#lose();
+  }
+
+  async invoke<Result>(command: string, args: Record<string, unknown> = {}): Promise<Result> {
+    const own = BROWSER_COMMANDS[command];
+    if (own) return own(args as Record<string, string>) as Result;
+    if (this.#socket?.readyState !== WebSocket.OPEN) throw new Error(GONE);
+    const id = ++this.#requests;
+    // The socket has one seat, and so needs no name for it.
+    this.#socket.send(JSON.stringify({ ...args, seat: undefined, id, command }));
+    return new Promise<Result>((resolve, reject) => (this.#awaited[id] = { resolve, reject }));
+  }
+
+  async listen<Payload>(name: string, receive: (payload: Payload) => void): Promise<() => void> {
+    if (name === "signal") this.#listeners.add(receive);
+    return () => this.#listeners.delete(receive);
+  }
+
+  #receive(heard: Heard): void {
+    if (heard.type === "appearance") applyAppearance(heard.appearance);
+    else if (heard.type === "view") {
+      [this.view, this.isLost, this.#pause] = [heard.view, false, FIRST_PAUSE_MS];
+    } else if (heard.type === "answer") {
+      if (heard.error) this.#awaited[heard.id]?.reject(heard.error);
+      else this.#awaited[heard.id]?.resolve(heard.result as never);
+      delete this.#awaited[heard.id];
+    } else for (const listener of this.#listeners) listener(heard as never);
+  }
+
+  #lose(): void {
+    this.isLost = true;
+    for (const { reject } of Object.values(this.#awaited)) reject(new Error(GONE));
+    this.#awaited = {};
+    this.#timer = window.setTimeout(() => this.connect(), this.#pause);
+    this.#pause = Math.min(this.#pause * 2, LONGEST_PAUSE_MS);
+  }
+}
