@@ -3,6 +3,7 @@
   import { onMount } from "svelte";
   import { currentAppearance, watchAppearance } from "../design/appearance";
   import type { PageChannel } from "../frame/channel";
+  import { replayKey } from "../frame/keys";
   import type { Lens } from "../frame/lens.svelte";
   import Magnifier from "../frame/Magnifier.svelte";
   import PageFrame from "../frame/PageFrame.svelte";
@@ -32,6 +33,7 @@
     noticeGesture: () => {},
     spendGesture: () => false,
     zoomBy: (factor: number) => lens.zoomBy(factor),
+    pressed: replayKey,
     moved: (bearing: Fields) => onmove(bearing),
   };
 

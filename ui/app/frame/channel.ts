@@ -18,6 +18,8 @@ export interface Holder {
   started?(): void;
   /** The person is pinching the page, or turning the wheel with Ctrl. */
   zoomBy?(factor: number): void;
+  /** The page has left a key to its holder. */
+  pressed?(key: Fields, frame: HTMLIFrameElement): void;
   /** One side of a comparison has been scrolled. */
   moved?(bearing: Fields): void;
   /** Takes what the page's half of a review says. */
@@ -130,6 +132,8 @@ export class PageChannel {
     } else if (method === "vitrine/zoom") {
       const isTouched = this.#frame.matches(":hover, :focus");
       if (isTouched && isFiniteNumber(factor) && factor > 0) this.#holder.zoomBy?.(factor);
+    } else if (method === "vitrine/pressed") {
+      this.#holder.pressed?.(params, this.#frame);
     } else if (method === "vitrine/moved") {
       this.#holder.moved?.(params);
     } else if (method === DRAWN) {

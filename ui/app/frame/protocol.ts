@@ -36,3 +36,6 @@ export function post(target: Window | null, message: object): void {
 export function isFiniteNumber(value: unknown): value is number {
   return Number.isFinite(value);
 }
+
+/** The keys that a page leaves to its holder, if it has no use for them. */
+export const PASSED_KEYS: unknown[] = ["Escape", "F3"];

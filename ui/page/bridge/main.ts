@@ -10,19 +10,20 @@ import { connect } from "./holder";
 import { installImages } from "./images";
 import { installInnerFrames } from "./inner-frames";
 import { redirectLibraries } from "./libraries";
+import { offerLikeness, thawLikeness } from "./likeness";
 import { installLinks } from "./links";
 import { installMedia } from "./media";
 import { installMessages } from "./messages";
 import { installOriginStandIns, removeWebRtc } from "./origin";
 import { rememberBlobs } from "./own-files";
 import { installReview } from "./review";
+import { passOnShortcuts } from "./shortcuts";
 import { hold, installStage } from "./stage";
 import { installStorage } from "./storage";
 import { entries, write } from "./storage/saved";
 import { installTheme } from "./theme";
 import { delayReveal, reportViewport } from "./viewport";
 import { installWorkers } from "./workers";
-import { reportZooming } from "./zooming";
 
 document.currentScript?.remove();
 // The frame handler's import map follows this script, and has done its work once it is parsed.
@@ -30,6 +31,7 @@ document.addEventListener("readystatechange", () =>
   document.querySelector("script[type=importmap][data-vitrine]")?.remove(),
 );
 watchFaults();
+thawLikeness();
 
 removeWebRtc();
 connect();
@@ -47,10 +49,11 @@ installOriginStandIns();
 installTheme();
 installMessages();
 reportViewport();
-reportZooming();
+passOnShortcuts();
 if (config.mode === "still") installComparison();
 else installReview();
 installFind();
+offerLikeness();
 
 redirectLibraries();
 exposeApi({
@@ -59,7 +62,7 @@ exposeApi({
   fail,
   hold: isOnStage ? hold : delayReveal,
   reading: {
-    get: (key) => entries("reader").get(key),
+    get: (key) => (key === "theme" && config.scheme) || entries("reader").get(key),
     set: (key, value) => write("reader", key, value),
   },
   stage: isOnStage ? installStage() : undefined,

@@ -39,6 +39,7 @@ export function visibleBox(spot: Spot): Box | null {
   const element = elementOf(spot);
   if (getComputedStyle(element).visibility !== "visible") return null;
   if (element.closest("details:not([open]) > :not(summary)")) return null;
+  if (spot instanceof Range && element.matches("details:not([open])")) return null;
   const box = clippers(spot)
     .map((clipper) => clipper.getBoundingClientRect())
     .reduce<Box>(overlap, plain(spot.getBoundingClientRect()));
@@ -60,7 +61,7 @@ export function isInView({ y, height }: Box): boolean {
 
 export function reveal(spot: Spot): void {
   const element = elementOf(spot);
-  for (const each of lineOf(element.parentElement)) {
+  for (const each of lineOf(spot instanceof Range ? element : element.parentElement)) {
     const isFolded = each instanceof HTMLDetailsElement && !each.open;
     if (isFolded && !each.querySelector("summary")?.contains(element)) each.open = true;
   }

@@ -1,5 +1,6 @@
 // Keeps track of the places that the holder has comments on. It is told nothing of the comments.
 import type { Place, PlaceAnchor, ToPage } from "../../app/review/protocol";
+import { adopt, highlight } from "../bridge/find/highlights";
 import { Survey, type Spot } from "./anchors";
 import { holds, pinFor, reveal, visibleBox, watchLayout } from "./geometry";
 import type { Line } from "./line";
@@ -31,9 +32,7 @@ export function trackMarks(line: Line) {
   let pause = SEARCH_MS;
   let isSearchDue = false;
 
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  adopt(css);
   watchLayout(report);
   new MutationObserver(() => {
     if (isSearchDue || marks.size === 0) return;
@@ -63,8 +62,8 @@ export function trackMarks(line: Line) {
 
   function paint(): void {
     const others = lit.keys.filter((key) => key !== lit.active);
-    CSS.highlights?.set("vitrine-mark", new Highlight(...rangesOf(others)));
-    CSS.highlights?.set("vitrine-active-mark", new Highlight(...rangesOf([lit.active])));
+    highlight("vitrine-mark", rangesOf(others));
+    highlight("vitrine-active-mark", rangesOf([lit.active]));
   }
 
   function report(): void {

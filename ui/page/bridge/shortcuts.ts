@@ -1,4 +1,5 @@
-// Passes a pinch or Ctrl+wheel on to the holder, unless the page has a use of its own for it.
+// Passes a pinch, Ctrl+wheel and a few keys on to the holder, unless the page has a use for them.
+import { PASSED_KEYS } from "../../app/frame/protocol";
 import { wheelFactor } from "../../app/frame/wheel";
 import { isHeld, notify } from "./holder";
 
@@ -16,11 +17,15 @@ function whenUnclaimed<Heard extends Event>(type: string, act: (event: Heard) =>
   addEventListener(type, goLast, { capture: true, passive: false });
 }
 
-export function reportZooming(): void {
+export function passOnShortcuts(): void {
   if (!isHeld) return;
   whenUnclaimed("wheel", (event: WheelEvent) => {
     if (event.ctrlKey) notify("zoom", { factor: wheelFactor(event) });
     return event.ctrlKey;
+  });
+  whenUnclaimed("keydown", ({ key, shiftKey }: KeyboardEvent) => {
+    if (PASSED_KEYS.includes(key)) notify("pressed", { key, shiftKey });
+    return false;
   });
   let reached = 1;
   addEventListener("gesturestart", () => (reached = 1), true);
