@@ -1,6 +1,7 @@
 // Where a link leads: a download, the system's browser, a popup, or another of the page's files.
 import { download } from "./downloads";
 import { request } from "./holder";
+import { watchLinks } from "./link-clicks";
 import { blobAt, isOwn, resolve } from "./own-files";
 import { define } from "./patch";
 import { openPopup } from "./popup";
@@ -54,46 +55,8 @@ function follow(event: Event, link: Element): void {
   else visit(url, address?.startsWith("#") ? "" : target);
 }
 
-/** Follows a clicked link after the page's own listeners, wherever they stop the event. */
-function onClick(event: Event): void {
-  if (!(event instanceof MouseEvent) || event.button > 1) return;
-  const path = event.composedPath();
-  const link = path.find(
-    (node): node is Element => node instanceof Element && node.matches(":any-link"),
-  );
-  if (!link || (link as HTMLElement).isContentEditable) return;
-  const listening = new AbortController();
-  const last = event.bubbles ? path.at(-1) : path[0];
-  const atEnd = (seen: Event): void => {
-    if (seen !== event || (!event.cancelBubble && event.currentTarget !== last)) return;
-    listening.abort();
-    follow(event, link);
-  };
-  for (const node of path) node.addEventListener(event.type, atEnd, { signal: listening.signal });
-}
-
-/** A click on a link that is in no document never reaches the window. */
-function watchRootOf(link: Element): void {
-  if (!link.isConnected) link.getRootNode().addEventListener("click", onClick, true);
-}
-
 export function installLinks(): void {
-  addEventListener("click", onClick, true);
-  addEventListener("auxclick", onClick, true);
-  const { click, dispatchEvent } = HTMLElement.prototype;
-  define(HTMLAnchorElement.prototype, "click", function (this: HTMLElement) {
-    watchRootOf(this);
-    click.call(this);
-  });
-  define(HTMLAnchorElement.prototype, "dispatchEvent", function (this: HTMLElement, event: Event) {
-    if (event instanceof MouseEvent && event.type === "click") {
-      watchRootOf(this);
-      // FileSaver's click cannot be cancelled, and the engine would then follow the link as well.
-      if (!event.cancelable)
-        event = new MouseEvent("click", { bubbles: event.bubbles, cancelable: true });
-    }
-    return dispatchEvent.call(this, event);
-  });
+  watchLinks(follow);
   define(window, "open", (address?: unknown, target?: string) => {
     const url = resolve(address || "about:blank");
     return url && visit(url, target || "_blank");
