@@ -10,7 +10,8 @@
   import Toasts from "../design/Toasts.svelte";
   import Palette from "../palette/Palette.svelte";
   import { onSignal } from "../platform";
-  import { deleteArtifact, restore, type Tile } from "../platform/gallery";
+  import { deleteArtifact, restore } from "../platform/gallery";
+  import type { Tile } from "../wire";
   import GalleryBar from "./GalleryBar.svelte";
   import Grid from "./Grid.svelte";
   import NoTiles from "./NoTiles.svelte";

@@ -13,12 +13,8 @@
   import { shortcut } from "../design/shortcut";
   import { attempt } from "../design/toast.svelte";
   import { openArtifact } from "../platform";
-  import {
-    continueInChat,
-    duplicateArtifact,
-    openChatWindow,
-    type Tile,
-  } from "../platform/gallery";
+  import { continueInChat, duplicateArtifact, openChatWindow } from "../platform/gallery";
+  import type { Tile } from "../wire";
   import RenameDialog from "./RenameDialog.svelte";
   import { stepInGrid } from "./stepping";
   import TileCard from "./TileCard.svelte";

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { tick, untrack } from "svelte";
   import FormDialog from "../design/FormDialog.svelte";
-  import { renameArtifact, type Tile } from "../platform/gallery";
+  import { renameArtifact } from "../platform/gallery";
+  import type { Tile } from "../wire";
 
   const { tile, onclose }: { tile: Tile; onclose: () => void } = $props();
   let title = $state(untrack(() => tile.title));

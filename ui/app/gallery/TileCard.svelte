@@ -6,7 +6,8 @@
   import { KINDS } from "../design/kinds";
   import { formatMoment } from "../design/time";
   import { attempt } from "../design/toast.svelte";
-  import { openAtPointer, type Tile } from "../platform/gallery";
+  import { openAtPointer } from "../platform/gallery";
+  import type { Tile } from "../wire";
   import { pictureInView } from "./thumbnails";
 
   interface Props {

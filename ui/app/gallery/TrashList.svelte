@@ -6,7 +6,8 @@
   import Placard from "../design/Placard.svelte";
   import { formatMoment } from "../design/time";
   import { attempt, showToast } from "../design/toast.svelte";
-  import { restore, type Trashed } from "../platform/gallery";
+  import { restore } from "../platform/gallery";
+  import type { TrashItem } from "../wire";
   import type { Shelf } from "./shelf.svelte";
 
   const { shelf }: { shelf: Shelf } = $props();
@@ -16,9 +17,9 @@
     artifact: { label: "Artifact", icon: PanelsTopLeft },
     chat: { label: "Chat", icon: MessageSquare },
   };
-  const titleOf = (item: Trashed): string => item.title || "New chat";
+  const titleOf = (item: TrashItem): string => item.title || "New chat";
 
-  async function bringBack(item: Trashed, index: number): Promise<void> {
+  async function bringBack(item: TrashItem, index: number): Promise<void> {
     if (!(await attempt(restore(item)))) return;
     showToast({ text: `Restored “${titleOf(item)}”`, tone: "done" });
     await shelf.refresh();

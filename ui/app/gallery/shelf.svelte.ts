@@ -1,7 +1,6 @@
 import { chats, onChange, reason } from "../platform";
 import * as app from "../platform/gallery";
-import type { Filter, Tile, Trashed } from "../platform/gallery";
-import type { Change, Chat, Kind } from "../wire";
+import type { Change, Chat, Filter, Kind, Tile, TrashItem } from "../wire";
 
 export type Scope =
   | { type: "all" }
@@ -24,7 +23,7 @@ export class Shelf {
   next: string | null = $state(null);
   projects: string[] = $state.raw([]);
   chats: Chat[] = $state.raw([]);
-  trash: Trashed[] = $state.raw([]);
+  trash: TrashItem[] = $state.raw([]);
   failure: string | null = $state(null);
 
   #wanted = PAGE;

@@ -9,7 +9,7 @@ import Power from "@lucide/svelte/icons/power";
 import Settings from "@lucide/svelte/icons/settings";
 import SquarePen from "@lucide/svelte/icons/square-pen";
 import Sun from "@lucide/svelte/icons/sun";
-import { chatTitle, folderName } from "../chat/names";
+import { folderName } from "../chat/names";
 import { KINDS } from "../design/kinds";
 import { shortcut } from "../design/shortcut";
 import { formatMoment } from "../design/time";
@@ -81,8 +81,10 @@ export async function findEntries(
     note: whereAndWhen(workspace, updated_at),
     run: () => openArtifact(id, null),
   }));
-  const conversations = talks.map((chat) => ({
-    label: chatTitle(chat),
+  // One with no title has nothing in it yet, and would be taken for the command "New chat".
+  const begun = talks.filter(({ title }) => title);
+  const conversations = begun.map((chat) => ({
+    label: chat.title,
     icon: MessageSquare,
     note: whereAndWhen(chat.workspace, chat.updated_at),
     run: () => openChat(chat.id),

@@ -2,11 +2,12 @@
   import { join, split } from "shlex";
   import { untrack } from "svelte";
   import FormDialog from "../design/FormDialog.svelte";
-  import { setSetting, type AgentSetting } from "../platform/settings";
+  import { setSetting } from "../platform/settings";
+  import type { NamedAgent } from "../wire";
   import { formatEnvironment, parseEnvironment } from "./environment";
 
   interface Props {
-    editing?: AgentSetting;
+    editing?: NamedAgent;
     /** The names that config.toml already uses. */
     taken: string[];
     onclose: () => void;

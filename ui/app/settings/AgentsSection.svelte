@@ -5,8 +5,8 @@
   import { SvelteSet } from "svelte/reactivity";
   import Select from "../design/Select.svelte";
   import { attempt } from "../design/toast.svelte";
-  import { installAdapter, type AgentSetting, type Settings } from "../platform/settings";
-  import type { Setup } from "../wire";
+  import { installAdapter } from "../platform/settings";
+  import type { NamedAgent, Settings, Setup } from "../wire";
   import AgentDialog from "./AgentDialog.svelte";
   import ConfiguredRow from "./ConfiguredRow.svelte";
   import Row from "./Row.svelte";
@@ -21,7 +21,7 @@
 
   const { settings, setup, oninstalled }: Props = $props();
   const installing = new SvelteSet<string>();
-  let form: { editing?: AgentSetting } | null = $state.raw(null);
+  let form: { editing?: NamedAgent } | null = $state.raw(null);
 
   const taken = $derived([...settings.agents, ...settings.models].map(({ name }) => name));
   const found = $derived(setup.agents.filter(({ name }) => !taken.includes(name)));

@@ -8,12 +8,13 @@
   import Select from "../design/Select.svelte";
   import { attempt } from "../design/toast.svelte";
   import { openLink, reason, setup } from "../platform";
-  import { saveModel, tryModel, type ModelServer, type ModelSetting } from "../platform/settings";
+  import { saveModel, tryModel, type ModelServer } from "../platform/settings";
+  import type { NamedModel } from "../wire";
   import { freeName, providerAt, PROVIDERS, type Provider } from "./providers";
 
   interface Props {
     /** The saved model to replace. */
-    editing?: ModelSetting;
+    editing?: NamedModel;
     onsaved?: (name: string) => void;
     oncancel?: () => void;
   }
@@ -30,7 +31,7 @@
     key: "",
   });
   /** Null until the server has been tried; empty when the name has to be typed. */
-  let models: string[] | null = $state.raw(null);
+  let models: string[] | null = $state.raw(saved && first.keys ? [] : null);
   let model = $state(saved?.model ?? "");
   let busy = $state(false);
   let failure = $state("");
@@ -38,9 +39,13 @@
   /** Counts changes to the server, so that an answer about an earlier one is dropped. */
   let revision = 0;
 
+  /** The saved key is never read back, so with it alone a provider's models cannot be listed. */
+  const keepsKey = $derived(server.baseUrl === saved?.base_url && server.key === "");
+  const keyPrompt = $derived(provider.keys ? "Paste your key" : "Only if the server asks for one");
+
   function forget(): void {
     revision++;
-    models = null;
+    models = keepsKey && provider.keys ? [] : null;
     busy = false;
     failure = "";
   }
@@ -124,8 +129,8 @@
       class="input"
       type="password"
       autocomplete="off"
-      required={provider.keys !== undefined}
-      placeholder={provider.keys ? "Paste your key" : "Only if the server asks for one"}
+      required={provider.keys !== undefined && !keepsKey}
+      placeholder={keepsKey ? "Leave it empty to keep the saved one" : keyPrompt}
       aria-describedby="{id}-keeping"
       bind:value={server.key}
       oninput={forget}
@@ -151,7 +156,7 @@
         <p class="hint" role="status">Connected. It offers {count(models.length, "model")}.</p>
       {:else}
         <input id="{id}-model" class="input" name="model" required bind:value={model} />
-        <p class="hint">No models were listed. Type the name that the server knows.</p>
+        <p class="hint">Type the name that the server knows it by.</p>
       {/if}
     </div>
   {/if}

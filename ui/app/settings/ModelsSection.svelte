@@ -1,20 +1,20 @@
 <script lang="ts">
   import Plus from "@lucide/svelte/icons/plus";
   import Dialog from "../design/Dialog.svelte";
-  import type { ModelSetting, Settings } from "../platform/settings";
+  import type { NamedModel, Settings } from "../wire";
   import ConfiguredRow from "./ConfiguredRow.svelte";
   import ModelForm from "./ModelForm.svelte";
   import Row from "./Row.svelte";
   import Section from "./Section.svelte";
 
   const { settings }: { settings: Settings } = $props();
-  let form: { editing?: ModelSetting } | null = $state.raw(null);
+  let form: { editing?: NamedModel } | null = $state.raw(null);
 
   function close(): void {
     form = null;
   }
 
-  function describe({ model, base_url, key_env }: ModelSetting): string {
+  function describe({ model, base_url, key_env }: NamedModel): string {
     return [model, base_url, key_env && `key from $${key_env}`].filter(Boolean).join(" · ");
   }
 </script>

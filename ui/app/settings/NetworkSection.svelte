@@ -1,8 +1,8 @@
 <script lang="ts">
   import Segments from "../design/Segments.svelte";
   import { attempt } from "../design/toast.svelte";
-  import { revokeGrant, type Settings } from "../platform/settings";
-  import type { NetworkRule } from "../wire";
+  import { revokeGrant } from "../platform/settings";
+  import type { NetworkRule, Settings } from "../wire";
   import Row from "./Row.svelte";
   import Section from "./Section.svelte";
   import { write } from "./writing";

@@ -6,8 +6,8 @@
   import { attempt, shownToast } from "../design/toast.svelte";
   import Toasts from "../design/Toasts.svelte";
   import { onChange, reason, setup } from "../platform";
-  import { settings, type Settings } from "../platform/settings";
-  import type { Setup } from "../wire";
+  import { settings } from "../platform/settings";
+  import type { Settings, Setup } from "../wire";
   import AgentsSection from "./AgentsSection.svelte";
   import AppearanceSection from "./AppearanceSection.svelte";
   import ModelsSection from "./ModelsSection.svelte";

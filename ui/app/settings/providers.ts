@@ -1,4 +1,4 @@
-import type { Api } from "../platform/settings";
+import type { Api } from "../wire";
 
 export interface Provider {
   value: string;
