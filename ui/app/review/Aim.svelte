@@ -1,7 +1,8 @@
 <script lang="ts">
   // Covers the page while a pin is being placed, and outlines what it would land on.
   import type { Desk } from "./desk.svelte";
-  import { clamp, styleOf, type Projection } from "./projection.svelte";
+  import { clamp } from "./pins";
+  import { styleOf, type Projection } from "./projection.svelte";
   import type { Point } from "./protocol";
 
   const { desk, projection }: { desk: Desk; projection: Projection } = $props();

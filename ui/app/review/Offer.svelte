@@ -2,7 +2,8 @@
   // The three intents, beside text that has just been selected.
   import type { Desk } from "./desk.svelte";
   import { INTENT_ORDER, INTENTS, IS_MAC } from "./intents";
-  import { clamp, type Projection } from "./projection.svelte";
+  import { clamp } from "./pins";
+  import type { Projection } from "./projection.svelte";
   import type { Box, PlaceAnchor } from "./protocol";
 
   interface Props {

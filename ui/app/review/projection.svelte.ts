@@ -1,8 +1,6 @@
 // Maps between a page's pixels and those of the overlay, however its frame is scaled or placed.
+import { spreadPins } from "./pins";
 import type { Box, Point } from "./protocol";
-
-/** Of a pin, with a little air. */
-const PIN_PX = 23;
 
 export class Projection {
   /** The frame, in the overlay's pixels. */
@@ -38,31 +36,10 @@ export class Projection {
     return { x: x * scale, y: y * scale, width: width * scale, height: height * scale };
   }
 
-  /** Where pins go: inside the frame while their places are, and never on top of one another. */
   pins<Pin extends { box: Box; pin: Point }>(wanted: Pin[]): (Pin & Point)[] {
-    const { width, height } = this.frame;
-    const placed: (Pin & Point)[] = [];
-    for (const each of wanted) {
-      const box = this.box(each.box);
-      if (box.y > height || box.y + box.height < 0 || box.x > width || box.x + box.width < 0)
-        continue;
-      let x = clamp(each.pin.x * this.#scale, PIN_PX / 2, width - PIN_PX);
-      const y = clamp(each.pin.y * this.#scale, Math.min(PIN_PX / 2, box.y + box.height), height);
-      const isTaken = (other: Point) =>
-        Math.abs(other.x - x) < PIN_PX && Math.abs(other.y - y) < PIN_PX - 3;
-      let step = -PIN_PX;
-      while (placed.some(isTaken)) {
-        if (x + step < PIN_PX / 2) step = PIN_PX;
-        x += step;
-      }
-      placed.push({ ...each, x, y });
-    }
-    return placed;
+    return spreadPins(wanted, this.frame, this.#scale);
   }
 }
-
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(value, most));
 
 export const styleOf = ({ x, y, width, height }: Box): string =>
   `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
