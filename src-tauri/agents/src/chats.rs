@@ -13,6 +13,9 @@ use crate::conversation::{Conversation, Means};
 use crate::process::Spawner;
 use crate::roster::{Roster, Setup};
 
+/// An agent takes hundreds of megabytes. Others end, and resume with their chat's next message.
+const IDLE_AGENTS: usize = 4;
+
 pub struct Chats {
     vitrine: Arc<Vitrine>,
     means: Arc<Means>,
@@ -30,6 +33,16 @@ impl Chats {
     fn conversation(&self, chat: &ChatId) -> Arc<Conversation> {
         let fresh = || Conversation::new(self.vitrine.clone(), self.means.clone(), chat.clone());
         self.open.lock().entry(chat.clone()).or_insert_with(fresh).clone()
+    }
+
+    fn rest_idle_agents(&self) {
+        let open: Vec<_> = self.open.lock().values().cloned().collect();
+        let mut idle: Vec<_> =
+            open.into_iter().filter_map(|open| Some((open.idle_since()?, open))).collect();
+        idle.sort_by_key(|(since, _)| *since);
+        for (_, conversation) in idle.into_iter().rev().skip(IDLE_AGENTS) {
+            tokio::spawn(async move { conversation.rest().await });
+        }
     }
 
     async fn follow_feed(self: Arc<Self>) {
@@ -51,6 +64,9 @@ impl Chats {
                     conversation
                         .map(|conversation| tokio::spawn(async move { conversation.end().await }));
                 }
+                Ok(Change::Session { session }) if !session.running && session.agent.is_some() => {
+                    self.rest_idle_agents()
+                }
                 Ok(_) => {}
                 Err(RecvError::Closed) => return,
             }
@@ -59,6 +75,11 @@ impl Chats {
 
     pub async fn setup(&self) -> Setup {
         self.means.roster.setup(&self.vitrine.reload_config()).await
+    }
+
+    /// A program on the `PATH` that agents are found on.
+    pub async fn find_program(&self, name: &str) -> Option<std::path::PathBuf> {
+        self.means.roster.find(name).await
     }
 
     pub async fn install_adapter(&self, name: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 use tokio::sync::{oneshot, watch};
@@ -81,6 +82,8 @@ pub(crate) struct Conversation {
     /// Held while it is decided whether a turn runs, and which.
     gate: tokio::sync::Mutex<()>,
     backend: tokio::sync::Mutex<Option<(Agent, Arc<Backend>)>>,
+    /// When its agent was last wanted.
+    used: Mutex<Instant>,
     stopping: watch::Sender<bool>,
     ended: watch::Sender<bool>,
     questions: Mutex<HashMap<MessageId, oneshot::Sender<String>>>,
@@ -116,6 +119,7 @@ impl Conversation {
             }),
             gate: Default::default(),
             backend: Default::default(),
+            used: Mutex::new(Instant::now()),
             stopping: Default::default(),
             ended: Default::default(),
             questions: Mutex::default(),
@@ -168,6 +172,7 @@ impl Conversation {
 
     async fn start_backend(self: &Arc<Self>) -> Result<Arc<Backend>, Trouble> {
         let mut slot = self.backend.lock().await;
+        *self.used.lock() = Instant::now();
         let (chat, agent) = self.agent().await?;
         let usable = |(running, backend): &&(Agent, Arc<Backend>)| {
             *running == agent && !matches!(&**backend, Backend::Acp(acp) if acp.has_ended())
@@ -194,6 +199,20 @@ impl Conversation {
         self.change_session(|session| {
             (session.agent, session.choices, session.commands) = (label, Vec::new(), Vec::new())
         });
+    }
+
+    /// When its agent was last wanted, if it has one and that has nothing to do.
+    pub fn idle_since(&self) -> Option<Instant> {
+        let session = self.session();
+        (session.agent.is_some() && !session.running).then(|| *self.used.lock())
+    }
+
+    /// Ends its agent, unless that is starting or at work.
+    pub async fn rest(&self) {
+        let _gate = self.gate.lock().await;
+        if !self.session().running && self.backend.try_lock().is_ok() {
+            self.disconnect().await;
+        }
     }
 
     pub async fn disconnect(&self) {

@@ -15,4 +15,4 @@ pub mod tools;
 
 pub use builtin::{save_model, try_model};
 pub use chats::Chats;
-pub use roster::{AgentChoice, Setup};
+pub use roster::{AgentChoice, Roster, Setup};

@@ -71,7 +71,7 @@ pub(crate) struct Agent {
     pub engine: Engine,
 }
 
-pub(crate) struct Roster {
+pub struct Roster {
     home: Home,
     path: OnceCell<OsString>,
 }
@@ -85,6 +85,10 @@ impl Known {
 /// An app started from the desktop lacks what the person's shell adds to `PATH`.
 async fn login_path() -> Option<String> {
     const MARK: &str = "\nPATH=";
+    // One started in a terminal lacks nothing, and an interactive shell would seize that terminal.
+    if std::fs::File::open("/dev/tty").is_ok() {
+        return None;
+    }
     let mut shell = tokio::process::Command::new(std::env::var_os("SHELL").filter(|_| cfg!(unix))?);
     let asked = shell
         .args(["-l", "-i", "-c", "echo; env"])
@@ -158,7 +162,7 @@ impl Roster {
     }
 
     /// The one that is `wanted`, or else the default, or else the first.
-    pub async fn choose(&self, config: &Config, wanted: Option<&str>) -> Result<Agent> {
+    pub(crate) async fn choose(&self, config: &Config, wanted: Option<&str>) -> Result<Agent> {
         let agents = self.agents(config).await;
         let named = |name: &str| agents.iter().find(|agent| agent.choice.name == name);
         let chosen = wanted

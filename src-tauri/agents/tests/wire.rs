@@ -38,7 +38,9 @@ fn the_typescript_is_current() {
         desk::Tiles,
         desk::TrashItem,
         settings::Settings,
-        export::Format
+        export::Format,
+        export::Options,
+        export::Cargo
     );
     visit!(
         frame::BridgeConfig,

@@ -1,16 +1,19 @@
 //! The service's calls, shared by the app and its clients. Each is `POST /v1/<NAME>` with a JSON body.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::export::Format;
+use crate::export::{Format, Options};
 use crate::network::Host;
 use crate::page::{Blob, Page};
 use crate::review::{Decision, Evidence};
+use crate::share::Upload;
 use crate::source::edits::Edit;
 use crate::store::{Dispatch, Fault};
+use crate::transfer::Imported;
 use crate::{ArtifactId, ChatId, CommentId, DraftId, FilePath, Hash, Kind, Problem, Title};
 
 pub trait Call: Serialize + DeserializeOwned + Send + 'static {
@@ -79,7 +82,13 @@ calls! {
     "read" Read { id: ArtifactId, version: Option<u32>, path: Option<FilePath> } -> File;
     /// With no id, the gallery or else the chat window.
     "open" Open { id: Option<ArtifactId>, version: Option<u32>, chat: Option<ChatId>, #[serde(default)] gallery: bool } -> Done;
-    "export" Export { id: ArtifactId, version: Option<u32>, format: Format, width: Option<u32>, height: Option<u32> } -> File;
+    "export" Export { id: ArtifactId, version: Option<u32>, format: Format, #[serde(flatten)] options: Options } -> File;
+    /// Puts a file on the clipboard, or shows it in the file manager.
+    "hand" Hand { path: PathBuf, how: Handing } -> Done;
+    /// Asks the person to upload a gist. The answer is its address, or null while they have not said.
+    "upload" AskUpload { id: ArtifactId, upload: Upload } -> Option<String>;
+    /// The address for a browser. With no version, it follows the newest.
+    "url" Locate { id: ArtifactId, version: Option<u32>, #[serde(default)] open: bool } -> Location;
     /// The top of the page, at a size that a model can read.
     "screenshot" Screenshot { id: ArtifactId, version: Option<u32> } -> File;
     "diff" Diff { id: ArtifactId, from: Option<u32>, to: Option<u32> } -> Difference;
@@ -93,6 +102,8 @@ calls! {
     "await" Await { origin: Origin, id: Option<ArtifactId>, seconds: u32 } -> Done;
     "collect" Collect { origin: Origin, id: Option<ArtifactId> } -> Feedback;
     "answer" Reply { id: ArtifactId, comment: CommentId, text: String } -> Done;
+    "import" Import { path: PathBuf } -> Imported;
+    "backup" Backup { out: PathBuf } -> Done;
     "quit" Quit {} -> Done;
 }
 
@@ -144,6 +155,18 @@ pub struct Intent {
     /// The version that must still be the newest.
     #[serde(skip)]
     pub after: Option<u32>,
+    #[serde(skip)]
+    pub arrival: Option<Arrival>,
+}
+
+/// A version that another program made. It is stored whatever its check finds, with these ids and this time.
+#[derive(Debug, Clone)]
+pub struct Arrival {
+    pub artifact: ArtifactId,
+    pub version: String,
+    pub at: i64,
+    /// The stage runs the older ones when someone first looks at them.
+    pub newest: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -250,6 +273,20 @@ pub struct Description {
 pub struct Listing {
     pub items: Vec<Description>,
     pub next: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Handing {
+    Text,
+    Picture,
+    File,
+    Reveal,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Location {
+    pub url: String,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

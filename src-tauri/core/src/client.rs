@@ -45,7 +45,7 @@ impl Client {
 
     /// A dead app's port may be another program's by now, and that must not get the token or a page.
     fn running(&self) -> Option<Address> {
-        self.home.address().filter(|_| self.home.is_owned())
+        self.home.address().filter(|address| self.home.is_owned() && !home::is_dying(address.pid))
     }
 
     pub fn status(&self) -> Status {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use serde::{Serialize, Serializer};
 
 use crate::{Problem, ProblemKind};
@@ -26,12 +28,21 @@ macro_rules! failed {
     ($($message:tt)*) => { $crate::Error::Failed(format!($($message)*)) };
 }
 
+/// SQLite's own words for a failure.
+pub(crate) struct Cause(pub sqlx::Error);
+
+impl fmt::Display for Cause {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.as_database_error() {
+            Some(cause) => formatter.write_str(cause.message()),
+            None => self.0.fmt(formatter),
+        }
+    }
+}
+
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        match error.as_database_error() {
-            Some(cause) => failed!("the store cannot be used: {}", cause.message()),
-            None => failed!("the store cannot be used: {error}"),
-        }
+        failed!("the store cannot be used: {}", Cause(error))
     }
 }
 

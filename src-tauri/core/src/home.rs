@@ -33,12 +33,18 @@ impl Home {
         Self(path.into())
     }
 
+    /// The one in the platform's data folder.
+    pub fn usual() -> Option<Self> {
+        Some(Self(dirs::data_dir()?.join("vitrine")))
+    }
+
     pub fn from_environment() -> Result<Self> {
         let path = std::env::var_os("VITRINE_HOME")
             .filter(|path| !path.is_empty())
             .and_then(|path| std::path::absolute(path).ok())
-            .or_else(|| Some(dirs::data_dir()?.join("vitrine")));
-        path.map(Self).ok_or_else(|| failed!("there is no data folder; set VITRINE_HOME"))
+            .map(Self);
+        path.or_else(Self::usual)
+            .ok_or_else(|| failed!("there is no data folder; set VITRINE_HOME"))
     }
 
     pub fn path(&self) -> &Path {
@@ -92,6 +98,11 @@ impl Home {
         File::open(self.connection_lock(name)).is_ok_and(|lock| lock.try_lock_shared().is_err())
     }
 
+    /// The port that the last app had. The next takes it again, so that browser tabs come back.
+    pub fn last_port(&self) -> Option<u16> {
+        fs::read_to_string(self.0.join("port")).ok()?.parse().ok()
+    }
+
     fn address_file(&self) -> PathBuf {
         self.0.join("app.json")
     }
@@ -134,7 +145,7 @@ impl Home {
             let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
             file.write_all(&serde_json::to_vec(address)?)?;
             file.persist(self.address_file())?;
-            Ok(())
+            fs::write(self.0.join("port"), address.port.to_string())
         };
         write().map_err(|error| self.unwritable(error))
     }
@@ -168,6 +179,11 @@ pub fn sibling(name: &str) -> Result<PathBuf> {
 pub(crate) fn is_alive(pid: u32) -> bool {
     fs::read_to_string(format!("/proc/{pid}/stat"))
         .is_ok_and(|stat| !stat.rsplit(')').next().is_some_and(|rest| rest.starts_with(" Z")))
+}
+
+/// A process that has been killed holds its locks until the last of its threads has gone.
+pub(crate) fn is_dying(pid: u32) -> bool {
+    Path::new(&format!("/proc/{pid}")).exists() && !is_alive(pid)
 }
 
 /// The git root above `folder`, or else the folder itself.

@@ -33,6 +33,20 @@ impl Frame {
         self.y + self.height
     }
 
+    pub fn shifted(self, across: f64, down: f64) -> Frame {
+        Frame { x: self.x + across, y: self.y + down, ..self }
+    }
+
+    /// It may span several.
+    fn lies_on(&self, screens: &[Frame]) -> bool {
+        let is_seen = |x: f64, y: f64| {
+            screens
+                .iter()
+                .any(|on| (on.x..=on.right()).contains(&x) && (on.y..=on.bottom()).contains(&y))
+        };
+        [self.x, self.right()].into_iter().all(|x| is_seen(x, self.y) && is_seen(x, self.bottom()))
+    }
+
     /// Shrunk and moved no more than it takes to lie on `screen`.
     pub fn within(self, screen: Frame) -> Frame {
         let (width, height) =
@@ -66,14 +80,16 @@ impl Side {
         (if self == Side::Right { screen.right() - chat.right() } else { chat.x - screen.x })
             - 2.0 * GAP
     }
+
+    /// Whether one more page fits beside the `count` that are there.
+    pub fn has_room(self, screen: Frame, chat: Frame, count: usize) -> bool {
+        self.room(screen, chat) >= NARROWEST && count < ((screen.height / LOWEST) as usize).max(1)
+    }
 }
 
 /// The side of a chat on which one more page fits, given how many each side has.
 pub fn side_with_room(screen: Frame, chat: Frame, count: impl Fn(Side) -> usize) -> Option<Side> {
-    let fits = |side: &Side| {
-        side.room(screen, chat) >= NARROWEST
-            && count(*side) < ((screen.height / LOWEST) as usize).max(1)
-    };
+    let fits = |side: &Side| side.has_room(screen, chat, count(*side));
     let right_first = Side::Right.room(screen, chat) >= VIEWER.0.min(Side::Left.room(screen, chat));
     if right_first { [Side::Right, Side::Left] } else { [Side::Left, Side::Right] }
         .into_iter()
@@ -87,7 +103,7 @@ pub fn snapping_side(chat: Frame, window: Frame) -> Option<Side> {
     gaps.into_iter().find(|(_, gap)| level && gap.abs() <= SNAP).map(|(side, _)| side)
 }
 
-/// Frames along a chat's edge for `windows`, top to bottom. One alone keeps its height; several
+/// Frames along a chat's edge for `windows`, top to bottom. One alone keeps its top; several
 /// share the column. All are outer frames, with their title bars.
 pub fn stack(screen: Frame, chat: Frame, side: Side, windows: &[Frame]) -> Vec<Frame> {
     let count = windows.len() as f64;
@@ -96,29 +112,102 @@ pub fn stack(screen: Frame, chat: Frame, side: Side, windows: &[Frame]) -> Vec<F
     let place = |(index, window): (usize, &Frame)| {
         let width = window.width.min(side.room(screen, chat)).max(NARROWEST);
         let x = if side == Side::Right { chat.right() + GAP } else { chat.x - GAP - width };
-        let height = if count > 1.0 {
-            ((column - GAP * (count - 1.0)) / count).floor()
+        let (y, height) = if count > 1.0 {
+            let height = ((column - GAP * (count - 1.0)) / count).floor();
+            (top + index as f64 * (height + GAP), height)
         } else {
-            window.height.min(screen.height)
-        };
-        let y = if count > 1.0 {
-            top + index as f64 * (height + GAP)
-        } else {
-            window.y.min(screen.bottom() - height).max(screen.y)
+            let y = window.y.min(screen.bottom() - LOWEST).max(screen.y);
+            (y, window.height.min(screen.bottom() - y))
         };
         Frame { x: x.min(screen.right() - width).max(screen.x), y, width, height }
     };
     windows.iter().enumerate().map(place).collect()
 }
 
-/// Where a saved window goes, now that the screens may be others.
-pub fn on_some_screen(frame: Frame, screens: &[Frame]) -> Frame {
+/// Where a chat's tied windows go, given where each would be on an endless screen. Those that
+/// would leave the screens give way: they shrink, and change sides once theirs has no room.
+pub fn follow(screens: &[Frame], chat: Frame, tied: &[(Side, Frame)]) -> Vec<Frame> {
+    let mut frames: Vec<_> = tied.iter().map(|(_, frame)| *frame).collect();
+    let Some((screen, _)) = screen_under(chat, screens) else { return frames };
+    let settle = |own: Side| {
+        let fits = tied.iter().all(|(side, frame)| *side != own || frame.lies_on(screens));
+        if fits || own.has_room(screen, chat, 0) {
+            own
+        } else {
+            side_with_room(screen, chat, |_| 0).unwrap_or(own)
+        }
+    };
+    for side in [Side::Left, Side::Right] {
+        let column: Vec<_> = (0..tied.len()).filter(|at| settle(tied[*at].0) == side).collect();
+        if column.iter().any(|at| tied[*at].0 != side || !tied[*at].1.lies_on(screens)) {
+            let wanted: Vec<_> = column.iter().map(|at| tied[*at].1).collect();
+            for (at, frame) in column.into_iter().zip(stack(screen, chat, side, &wanted)) {
+                frames[at] = frame;
+            }
+        }
+    }
+    frames
+}
+
+/// The screen that has most of a frame, or else the first, and the area that it has.
+fn screen_under(frame: Frame, screens: &[Frame]) -> Option<(Frame, f64)> {
     let shared = |screen: &Frame| {
         let across = frame.right().min(screen.right()) - frame.x.max(screen.x);
         across.max(0.0) * (frame.bottom().min(screen.bottom()) - frame.y.max(screen.y)).max(0.0)
     };
-    match screens.iter().rev().max_by(|a, b| shared(a).total_cmp(&shared(b))) {
-        Some(screen) if shared(screen) < frame.width * frame.height => frame.within(*screen),
+    screens.iter().rev().map(|screen| (*screen, shared(screen))).max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// Where a saved window goes, now that the screens may be others.
+pub fn on_some_screen(frame: Frame, screens: &[Frame]) -> Frame {
+    match screen_under(frame, screens) {
+        Some((screen, shared)) if shared < frame.width * frame.height => frame.within(screen),
         _ => frame,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCREEN: Frame = Frame { x: 0.0, y: 0.0, width: 1920.0, height: 1080.0 };
+
+    /// A chat at a point, and where `count` pages that were docked at its right go.
+    fn followed(screens: &[Frame], x: f64, y: f64, count: usize) -> (Frame, Vec<Frame>) {
+        let home = Frame { x: 0.0, y: 0.0, width: CHAT.0, height: CHAT.1 };
+        let docked =
+            stack(SCREEN, home, Side::Right, &vec![Frame { width: VIEWER.0, ..home }; count]);
+        let tied: Vec<_> = docked.iter().map(|frame| (Side::Right, frame.shifted(x, y))).collect();
+        (home.shifted(x, y), follow(screens, home.shifted(x, y), &tied))
+    }
+
+    #[test]
+    fn tied_windows_stay_on_the_screen_and_cover_nothing() {
+        let overlap = |a: &Frame, b: &Frame| {
+            a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
+        };
+        for count in 1..=4 {
+            for step in 0..30 {
+                let (x, y) = (f64::from(step) * 50.0, f64::from(step % 5) * 200.0);
+                let (chat, frames) = followed(&[SCREEN], x, y, count);
+                for (at, frame) in frames.iter().enumerate() {
+                    assert!(frame.lies_on(&[SCREEN]), "{frame:?} beside {chat:?}");
+                    assert!(!overlap(frame, &chat), "{frame:?} covers {chat:?}");
+                    assert!(!frames[..at].iter().any(|other| overlap(frame, other)), "{frames:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_window_that_meets_the_screens_edge_shrinks_and_keeps_its_corner() {
+        let (chat, frames) = followed(&[SCREEN], 700.0, 500.0, 1);
+        assert_eq!((frames[0].x, frames[0].y), (chat.right() + GAP, chat.y));
+    }
+
+    #[test]
+    fn a_window_may_lie_on_the_next_screen() {
+        let (chat, frames) = followed(&[SCREEN, SCREEN.shifted(1920.0, 0.0)], 1300.0, 0.0, 1);
+        assert_eq!((frames[0].x, frames[0].width), (chat.right() + GAP, VIEWER.0));
     }
 }

@@ -30,15 +30,18 @@ mod queries;
 pub mod review;
 pub mod revise;
 pub mod settings;
+pub mod share;
 pub mod source;
 pub mod stage;
 pub mod store;
+pub mod transfer;
 pub mod view;
 mod vitrine;
 
 pub use error::{Error, Result};
 pub use names::{
-    ArtifactId, ChatId, CommentId, DraftId, FilePath, Hash, Kind, MessageId, Title, random_key,
+    ArtifactId, ChatId, CommentId, DraftId, FilePath, Hash, Kind, LINK_SCHEME, MessageId, Title,
+    random_key,
 };
 pub use problem::{Findings, Problem, ProblemKind, Verdict};
 pub use vitrine::{Assets, Vitrine};

@@ -78,10 +78,32 @@ id_type!(MessageId, "message");
 id_type!(DraftId, "draft");
 id_type!(CommentId, "comment");
 
+pub const LINK_SCHEME: &str = "vitrine";
+
+impl ArtifactId {
+    /// An address that starts the app and opens the artifact. It holds no key.
+    pub fn link(&self) -> String {
+        format!("{LINK_SCHEME}://open/{self}")
+    }
+
+    pub fn from_link(link: &str) -> Option<Self> {
+        link.strip_prefix(LINK_SCHEME)?.strip_prefix("://open/")?.trim_end_matches('/').parse().ok()
+    }
+}
+
 /// Twelve characters, without those that are easily misread.
-pub(crate) fn random_id() -> String {
+fn id_from(bytes: &[u8]) -> String {
     const ALPHABET: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
-    rand::random::<[u8; 12]>().iter().map(|byte| ALPHABET[usize::from(byte % 32)] as char).collect()
+    bytes.iter().take(12).map(|byte| ALPHABET[usize::from(byte % 32)] as char).collect()
+}
+
+pub(crate) fn random_id() -> String {
+    id_from(&rand::random::<[u8; 12]>())
+}
+
+/// The same id for the same name, on any machine.
+pub(crate) fn derived_id(name: &str) -> String {
+    id_from(&Sha256::digest(name))
 }
 
 /// 128 unguessable bits as hex digits.

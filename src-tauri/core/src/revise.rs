@@ -9,13 +9,11 @@ use ts_rs::TS;
 use crate::api::{Intent, Origin, Outcome, Publish, Source, Target};
 use crate::export::{self, Destination};
 use crate::page::{Loose, Page};
-use crate::source::markdown::highlight;
 use crate::source::text::{Decoded, encode, with_lf};
 use crate::source::{aside, gather};
 use crate::store::NewDispatch;
 use crate::{ArtifactId, FilePath, Problem, Result, Vitrine, refused};
 
-const HIGHLIGHTED_BYTES: usize = 300_000;
 const PICTURE_ROWS: u32 = 8000;
 
 #[derive(Debug, Serialize, TS)]
@@ -24,8 +22,6 @@ pub struct SourceText {
     pub files: Vec<String>,
     /// `None` for a file that is not text.
     pub text: Option<String>,
-    pub html: String,
-    pub language: String,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -54,16 +50,10 @@ impl Vitrine {
         let page = self.page_of(&self.store.artifact(id).await?, Some(version)).await?;
         let path = path.unwrap_or(page.entry.clone());
         let text = page.text(&self.store, &path).await?;
-        let shown = text.clone().unwrap_or_default();
-        let ending =
-            if shown.len() <= HIGHLIGHTED_BYTES { path.extension() } else { String::new() };
-        let (language, html) = aside(move || highlight(&ending, &shown)).await?;
         Ok(SourceText {
             path: path.to_string(),
             files: page.files.keys().map(FilePath::to_string).collect(),
             text,
-            html,
-            language,
         })
     }
 
@@ -81,7 +71,9 @@ impl Vitrine {
     ) -> Result<Saved> {
         let page = self.page_of(&self.store.artifact(id).await?, Some(version)).await?;
         let kind = page.kind_of(&path);
-        let had_crlf = Decoded::new(&path, kind, &page.read(&self.store, &path).await?).had_crlf;
+        // The person may be saving a file that the version has dropped since they began.
+        let had_crlf = page.files.contains_key(&path)
+            && Decoded::new(&path, kind, &page.read(&self.store, &path).await?).had_crlf;
         let text = if had_crlf { with_lf(text).replace('\n', "\r\n") } else { text.to_owned() };
         let mut loose = Loose::default();
         let files = [(path.clone(), Some(loose.add(encode(&path, kind, &text))))].into();

@@ -9,9 +9,11 @@ use ts_rs::TS;
 
 use crate::config::NetworkRule;
 use crate::diff::{self, DiffFile};
-use crate::frame::{Mode, Showing};
+use crate::feed::Change;
+use crate::frame::{Mode, Setting, Showing};
 use crate::network::{Grants, HostStanding};
 use crate::review::{Extras, Review};
+use crate::share::Upload;
 use crate::store::{Artifact, StateChange, Version, VersionSummary};
 use crate::{ArtifactId, ChatId, Kind, Problem, Result, Title, Verdict, Vitrine, names};
 
@@ -40,6 +42,10 @@ pub struct View {
     pub on_top: bool,
     /// Whether its window moves with a chat's.
     pub tied: bool,
+    /// Whether the stage has not run this version. Only a browser tab shows such a one.
+    pub unchecked: bool,
+    /// A gist that waits for the person's click.
+    pub upload: Option<Upload>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -85,6 +91,10 @@ pub enum Signal {
         x: f64,
         y: f64,
     },
+    /// The person is pinching a touchpad, where the webview does not tell its document so.
+    Pinch {
+        factor: f64,
+    },
     FocusComposer,
     /// The window answers with `close_ready` once it has saved what it holds.
     Closing,
@@ -128,6 +138,8 @@ pub struct Seat {
 
 #[derive(Default)]
 struct Sitting {
+    /// The service's port, for a seat in a browser tab.
+    port: Option<u16>,
     pin: Option<u32>,
     showing: Option<Arc<Showing>>,
     /// Faults up to this time have been dismissed.
@@ -165,6 +177,7 @@ impl Sitting {
                 return Ok(Screen::Hung);
             }
             Verdict::Passed | Verdict::Kept => {}
+            Verdict::Unchecked if !vitrine.theatre.is_open() => {}
             Verdict::Failed => {
                 self.replace_showing(None);
                 return Ok(Screen::Failed { problems: version.findings.errors.clone() });
@@ -190,7 +203,8 @@ impl Sitting {
         if let Some(showing) = current {
             return Ok(Screen::Page { url: showing.url() });
         }
-        let showing = vitrine.show(Mode::Live, artifact, version).await?;
+        let setting = Setting { port: self.port, ..Setting::default() };
+        let showing = vitrine.show(Mode::Live, artifact, version, setting).await?;
         let url = showing.url();
         self.replace_showing(Some(showing));
         Ok(Screen::Page { url })
@@ -220,6 +234,8 @@ impl Sitting {
                 .map(|_| artifact.latest),
             on_top: self.on_top,
             tied: self.tied,
+            unchecked: version.verdict == Verdict::Unchecked,
+            upload: vitrine.asked_upload(&artifact.id),
             extras,
             faults: faults.map(|fault| fault.problem).collect(),
             screen,
@@ -247,7 +263,25 @@ impl Seat {
         artifact: &ArtifactId,
         pin: Option<u32>,
     ) -> Result<Arc<Self>> {
-        let (id, mut place) = (names::random_id(), Sitting { pin, ..Sitting::default() });
+        Self::sit(vitrine, artifact, Sitting { pin, ..Sitting::default() }).await
+    }
+
+    /// A seat whose page the service at `port` serves.
+    pub async fn in_browser(
+        vitrine: Arc<Vitrine>,
+        artifact: &ArtifactId,
+        pin: Option<u32>,
+        port: u16,
+    ) -> Result<Arc<Self>> {
+        Self::sit(vitrine, artifact, Sitting { pin, port: Some(port), ..Sitting::default() }).await
+    }
+
+    async fn sit(
+        vitrine: Arc<Vitrine>,
+        artifact: &ArtifactId,
+        mut place: Sitting,
+    ) -> Result<Arc<Self>> {
+        let id = names::random_id();
         let view = place.view(&vitrine, &id, vitrine.store.artifact(artifact).await?).await?;
         let latest = parking_lot::Mutex::new((view, place.showing_name()));
         Ok(Arc::new(Self {
@@ -268,8 +302,24 @@ impl Seat {
         view.pinned.then_some(view.version)
     }
 
-    pub fn holds(&self, showing: &str) -> bool {
-        self.latest.lock().1.as_deref() == Some(showing)
+    /// What its page has to hear of a change: that another seat's page saved something.
+    pub fn news(&self, change: &Change) -> Option<Signal> {
+        let Change::State { artifact, showing, changes } = change else { return None };
+        let is_own = self.latest.lock().1.as_ref() == Some(showing);
+        (*artifact == self.artifact && !is_own)
+            .then(|| Signal::State { seat: self.id.clone(), changes: changes.clone() })
+    }
+
+    /// Whether its view may be out of date after a change.
+    pub fn minds(&self, change: &Change) -> bool {
+        match change {
+            Change::Artifact { artifact } | Change::Review { artifact } => {
+                *artifact == self.artifact
+            }
+            other => {
+                matches!(other, Change::Listeners | Change::ChatDeleted { .. } | Change::Setup)
+            }
+        }
     }
 
     /// Lets its page finish saving before its address dies.
@@ -282,15 +332,8 @@ impl Seat {
         let (vitrine, mut stills) = (&self.vitrine, Vec::new());
         let artifact = vitrine.store.artifact(&self.artifact).await?;
         for number in [from, to] {
-            stills.push(
-                vitrine
-                    .show(
-                        Mode::Still,
-                        &artifact,
-                        &vitrine.store.version(&artifact, Some(number)).await?,
-                    )
-                    .await?,
-            );
+            let version = vitrine.store.version(&artifact, Some(number)).await?;
+            stills.push(vitrine.show(Mode::Still, &artifact, &version, Setting::default()).await?);
         }
         let files = diff::by_file(&vitrine.store, &stills[0].page, &stills[1].page).await?;
         let comparison = Comparison { old_url: stills[0].url(), new_url: stills[1].url(), files };

@@ -10,12 +10,13 @@ use crate::activity::Activity;
 use crate::chat::{Body, Chat, Message};
 use crate::config::Config;
 use crate::feed::Change;
-use crate::frame::{Mode, Showing, Showings, Subject};
+use crate::frame::{Mode, Setting, Showing, Showings, Subject};
 use crate::home::Home;
 use crate::libraries::{Catalog, Supplies};
 use crate::network::{Grants, Host, Standing};
 use crate::outbox::Guards;
 use crate::publish::Queues;
+use crate::share::Uploads;
 use crate::source::templates::Templates;
 use crate::stage::Theatre;
 use crate::store::{Artifact, Store, Version};
@@ -25,6 +26,15 @@ use crate::{ArtifactId, ChatId, MessageId, Result, Title, limits};
 pub type Assets = fn(&str) -> Option<Cow<'static, [u8]>>;
 
 const CHAT_TITLE_CHARS: usize = 60;
+
+/// The start of a message, cut between two words where it has any.
+fn chat_title(words: &str) -> String {
+    let Some((end, _)) = words.char_indices().nth(CHAT_TITLE_CHARS) else {
+        return words.to_owned();
+    };
+    let cut = words[..end].rfind(' ').filter(|space| *space > end / 2).unwrap_or(end);
+    format!("{}…", words[..cut].trim_end_matches([' ', ',', '.', ':', ';']))
+}
 
 pub struct Vitrine {
     pub home: Home,
@@ -36,6 +46,7 @@ pub struct Vitrine {
     pub(crate) templates: Arc<Templates>,
     pub(crate) queues: Queues,
     pub(crate) guards: Guards,
+    pub(crate) uploads: Uploads,
     /// Read by each publish, which counts on the files that it found, and written to free files.
     pub(crate) sweeping: tokio::sync::RwLock<()>,
     /// The terminal agents that are waiting for feedback.
@@ -59,6 +70,7 @@ impl Vitrine {
             activity: Activity::default(),
             queues: Queues::default(),
             guards: Guards::default(),
+            uploads: Uploads::default(),
             sweeping: Default::default(),
             waiting: Mutex::default(),
             catalog: OnceLock::new(),
@@ -115,15 +127,19 @@ impl Vitrine {
         mode: Mode,
         artifact: &Artifact,
         version: &Version,
+        setting: Setting,
     ) -> Result<Arc<Showing>> {
         let page = self.store.page(version).await?;
-        let grants =
-            if mode == Mode::Still { Grants::NONE } else { self.grants(&artifact.id).await? };
+        let grants = match mode {
+            Mode::Still | Mode::Alone => Grants::NONE,
+            _ => self.grants(&artifact.id).await?,
+        };
         let supplies = Arc::new(Supplies::stored(self.store.clone(), self.catalog()?, &page));
         let subject = Subject {
             artifact: Some(artifact.id.clone()),
             title: artifact.title.to_string(),
             version: version.number,
+            setting,
         };
         Ok(self.showings.open(mode, subject, page, grants, supplies))
     }
@@ -138,9 +154,8 @@ impl Vitrine {
     pub async fn say(&self, chat: &ChatId, body: Body) -> Result<Message> {
         let words =
             if let Body::Person { text, .. } = &body { Title::from_text(text) } else { None };
-        let title: String =
-            words.iter().flat_map(|words| words.as_str().chars()).take(CHAT_TITLE_CHARS).collect();
-        let (chat, message) = self.store.insert_message(chat, &body, title.trim_end()).await?;
+        let title = words.map(|words| chat_title(words.as_str())).unwrap_or_default();
+        let (chat, message) = self.store.insert_message(chat, &body, &title).await?;
         self.announce(Change::Message { message: message.clone() });
         self.announce(Change::Chat { chat });
         Ok(message)

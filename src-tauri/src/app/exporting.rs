@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use tauri_plugin_dialog::DialogExt;
 use tokio::sync::oneshot;
 use vitrine_core::api::Export;
-use vitrine_core::export::{Destination, Format, file_name};
+use vitrine_core::export::{Destination, Format, Options, file_name};
 use vitrine_core::store::Scope;
 use vitrine_core::view::Tone;
-use vitrine_core::{ArtifactId, Result, refused};
+use vitrine_core::{Result, refused};
 
 use crate::shell::Shell;
 
@@ -35,7 +35,7 @@ impl Shell {
         Ok(path)
     }
 
-    fn saved(&self, label: &str, path: &Path) {
+    pub fn saved(&self, label: &str, path: &Path) {
         self.toast(
             label,
             Tone::Done,
@@ -43,40 +43,30 @@ impl Shell {
         );
     }
 
-    /// A viewer exports the version that it shows, and a chat its newest page.
-    pub async fn export_shown(&self, label: &str, format: Format) -> Result<()> {
-        let pane = self.windows.get(label)?;
-        let (id, version) = match (pane.viewed(), &pane.chat) {
-            (Some(seat), _) => (seat.artifact.clone(), seat.view().version),
-            (None, Some(chat)) => {
-                let newest = self
-                    .vitrine
-                    .store
-                    .artifacts(Scope { chat: Some(chat), ..Scope::default() }, 1)
-                    .await?
-                    .pop();
-                newest
-                    .map(|artifact| (artifact.id, artifact.latest))
-                    .ok_or_else(|| refused!("this chat has no page to export yet"))?
-            }
-            (None, None) => {
-                return Err(refused!("open a page first, and export it from its window"));
-            }
-        };
-        self.export(label, id, version, format).await
+    /// A chat's menu exports its newest page. A viewer exports its own, as the person has it.
+    pub async fn export_newest(&self, label: &str, format: Format) -> Result<()> {
+        let chat = self.windows.get(label)?.chat;
+        let chat =
+            chat.ok_or_else(|| refused!("open a page first, and export it from its window"))?;
+        let scope = Scope { chat: Some(&chat), ..Scope::default() };
+        let newest = self.vitrine.store.artifacts(scope, 1).await?.pop();
+        let id = newest.ok_or_else(|| refused!("this chat has no page to export yet"))?.id;
+        self.export(label, Export { id, version: None, format, options: Options::default() }).await
     }
 
-    pub async fn export(
-        &self,
-        label: &str,
-        id: ArtifactId,
-        version: u32,
-        format: Format,
-    ) -> Result<()> {
-        let ending = format.extension();
+    pub fn announce_export(&self, label: &str, format: Format) {
+        self.toast(
+            label,
+            Tone::Working,
+            format!("Exporting the {}…", format.extension().to_uppercase()),
+        );
+    }
+
+    pub async fn export(&self, label: &str, call: Export) -> Result<()> {
+        let (format, ending) = (call.format, call.format.extension());
         let name = format!(
             "{}.{ending}",
-            file_name(self.vitrine.store.artifact(&id).await?.title.as_str())
+            file_name(self.vitrine.store.artifact(&call.id).await?.title.as_str())
         );
         let Some(mut path) =
             self.ask_where(label, &format!("Export as {}", ending.to_uppercase()), &name).await?
@@ -94,14 +84,18 @@ impl Shell {
             }
         }
         let destination = Destination::open(&path)?;
-        self.toast(label, Tone::Working, format!("Exporting the {}…", ending.to_uppercase()));
-        destination.write(
-            &self
-                .vitrine
-                .export(&Export { id, version: Some(version), format, width: None, height: None })
-                .await?,
-        )?;
+        self.announce_export(label, format);
+        destination.write(&self.vitrine.export(call).await?)?;
         self.saved(label, &path);
+        Ok(())
+    }
+
+    pub async fn back_up(&self, label: &str) -> Result<()> {
+        if let Some(path) = self.ask_where(label, "Back Up", "Vitrine backup.sqlite").await? {
+            self.toast(label, Tone::Working, "Backing up…");
+            self.vitrine.backup(&path).await?;
+            self.saved(label, &path);
+        }
         Ok(())
     }
 

@@ -6,7 +6,9 @@
 mod assets;
 mod commands;
 mod exporting;
+mod handing;
 mod lifetime;
+mod links;
 mod menu;
 mod notifying;
 mod opening_files;
@@ -21,12 +23,20 @@ use std::process::ExitCode;
 
 use vitrine_core::client::Client;
 use vitrine_core::home::{self, Home};
-use vitrine_core::{Result, Vitrine, api, failed};
+use vitrine_core::{ArtifactId, Result, Vitrine, api, failed};
 
 use lifetime::Lifetime;
 
 fn main() -> ExitCode {
-    let background = std::env::args_os().any(|word| word == "--background");
+    let word = std::env::args_os().nth(1).unwrap_or_default();
+    if word == "--version" {
+        println!("Vitrine {}", env!("CARGO_PKG_VERSION"));
+        return ExitCode::SUCCESS;
+    }
+    let background = word == "--background";
+    let id = word.to_str().and_then(ArtifactId::from_link);
+    let first =
+        (!background).then_some(api::Open { id, version: None, chat: None, gallery: false });
     platform::prepare_process();
     // A command's terminal, and its Ctrl+C, are no concern of the app that it starts.
     #[cfg(unix)]
@@ -34,7 +44,7 @@ fn main() -> ExitCode {
         let _ = rustix::process::setsid();
     }
     let ran = Home::from_environment().and_then(|home| {
-        run(&home, background).inspect_err(|error| {
+        run(&home, first).inspect_err(|error| {
             let _ = std::fs::write(home.start_failure(), error.to_string());
         })
     });
@@ -47,15 +57,11 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(home: &Home, background: bool) -> Result<()> {
+/// `first` is what to open, unless a command has started the app for its own ends.
+fn run(home: &Home, first: Option<api::Open>) -> Result<()> {
     let Some(_ownership) = home.claim()? else {
-        if !background {
-            Client::new(home.clone()).call(&api::Open {
-                id: None,
-                version: None,
-                chat: None,
-                gallery: false,
-            })?;
+        if let Some(first) = first {
+            Client::new(home.clone()).call(&first)?;
         }
         return Ok(());
     };
@@ -71,9 +77,9 @@ fn run(home: &Home, background: bool) -> Result<()> {
     let lifetime = Lifetime::begin(vitrine.clone());
 
     if has_display {
-        return shell::run(&runtime, vitrine, lifetime, !background);
+        return shell::run(&runtime, vitrine, lifetime, first);
     }
-    if !background {
+    if first.is_some() {
         return Err(failed!("Vitrine's window needs a display, and there is none"));
     }
     runtime.block_on(async {

@@ -21,10 +21,16 @@ const ON_TOP: Item = ("on-top", "Always on Top", "");
 const FILE: &[Item] = &[
     ("export-png", "Export as PNG…", "CmdOrCtrl+E"),
     ("export-pdf", "Export as PDF…", "CmdOrCtrl+P"),
+    ("export-html", "Export as HTML…", ""),
+    ("export-zip", "Export Sources as Zip…", ""),
     LINE,
     ("new-chat", "New Chat", "CmdOrCtrl+N"),
     ("open", "Open…", "CmdOrCtrl+O"),
     ("open-folder", "Open Folder…", "CmdOrCtrl+Shift+O"),
+    LINE,
+    ("import", "Import…", ""),
+    ("import-folder", "Import Folder…", ""),
+    ("backup", "Back Up…", ""),
     LINE,
     ("settings", "Settings", "CmdOrCtrl+,"),
     LINE,
@@ -66,6 +72,16 @@ const PAGE: &[Item] = &[
     ON_TOP,
 ];
 
+const SHARE: &[Item] = &[
+    ("share", "Share…", "CmdOrCtrl+Shift+S"),
+    LINE,
+    ("copy-picture", "Copy as a Picture", "CmdOrCtrl+Shift+C"),
+    ("copy-html", "Copy the HTML", ""),
+    ("copy-source", "Copy the Source", ""),
+    LINE,
+    ("open-in-browser", "Open in the Browser", ""),
+];
+
 const GO: &[Item] = &[
     ("palette", "Command Palette…", "CmdOrCtrl+K"),
     ("chat", "Chat", "CmdOrCtrl+1"),
@@ -75,9 +91,9 @@ const CHAT: &[Item] = &[("chat-window", "Open in a New Window", "CmdOrCtrl+Shift
 
 pub fn for_window(app: &AppHandle, label: &str, role: Role) -> tauri::Result<Menu<Wry>> {
     let own = match role {
-        Role::Viewer => Some(("&View", PAGE)),
-        Role::Chat => Some(("&Chat", CHAT)),
-        Role::Gallery | Role::Settings => None,
+        Role::Viewer => vec![("&View", PAGE), ("&Share", SHARE)],
+        Role::Chat => vec![("&Chat", CHAT)],
+        Role::Gallery | Role::Settings => Vec::new(),
     };
     let menu = Menu::new(app)?;
     for (title, items) in
@@ -117,19 +133,21 @@ async fn carry_out(shell: &Arc<Shell>, label: &str, action: &str) -> Result<()> 
     let pane = shell.windows.get(label)?;
     let for_window = |action: &str| Signal::Menu { action: action.to_owned() };
     match (action, pane.viewed().map(|seat| (seat, seat.view()))) {
-        ("export-png", _) => shell.export_shown(label, Format::Png).await?,
-        ("export-pdf", _) => shell.export_shown(label, Format::Pdf).await?,
+        (_, None) if let Some(format) = action.strip_prefix("export-").and_then(Format::named) => {
+            shell.export_newest(label, format).await?
+        }
+        ("import", _) => shell.import_picked(label, false).await?,
+        ("import-folder", _) => shell.import_picked(label, true).await?,
+        ("backup", _) => shell.back_up(label).await?,
         ("open", _) => shell.publish_paths(label, shell.pick(label, "Open", false).await?).await?,
         ("open-folder", _) => {
             shell.publish_paths(label, shell.pick(label, "Open Folder", true).await?).await?
         }
         ("chat", _) => drop(shell.open_chat_window(None, false).await?),
         ("new-chat", _) if pane.role == Role::Chat => shell.signal(label, Signal::NewChat),
-        ("new-chat", _) => {
-            shell.signal(&shell.open_chat_window(None, false).await?, Signal::NewChat)
-        }
+        ("new-chat", _) => shell.signal_chat_window(Signal::NewChat).await?,
         ("palette", _) if matches!(pane.role, Role::Viewer | Role::Settings) => {
-            shell.signal(&shell.open_chat_window(None, false).await?, for_window(action));
+            shell.signal_chat_window(for_window(action)).await?
         }
         ("gallery", _) => drop(shell.open_single(Role::Gallery, None).await?),
         ("settings", _) => drop(shell.open_single(Role::Settings, None).await?),

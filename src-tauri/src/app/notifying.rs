@@ -9,7 +9,6 @@ use vitrine_core::feed::Change;
 use vitrine_core::{ArtifactId, ChatId, MessageId, Result};
 
 use crate::shell::Shell;
-use crate::windows::Reason;
 
 enum News {
     PageReady(ArtifactId),
@@ -69,9 +68,7 @@ async fn notify(shell: Arc<Shell>, news: News) -> Result<()> {
         shown.wait_for_action(|action: &str| {
             if action == "default" {
                 shell.attempt(None, async |shell| match news {
-                    News::PageReady(id) => {
-                        shell.open_viewer(&id, None, None, Reason::Asked).await.map(drop)
-                    }
+                    News::PageReady(id) => shell.go_to(&id).await,
                     News::TurnEnded(chat) | News::Permission(chat) => {
                         shell.open_chat_window(Some(&chat), false).await.map(drop)
                     }

@@ -1,4 +1,4 @@
-//! File → Open, and files that are dropped on a window.
+//! File → Open and Import, and files that are dropped on a window.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -30,6 +30,32 @@ impl Shell {
             .into_iter()
             .filter_map(|path| path.into_path().ok())
             .collect())
+    }
+
+    pub async fn import_picked(self: &Arc<Self>, label: &str, folder: bool) -> Result<()> {
+        for path in
+            self.pick(label, if folder { "Import Folder" } else { "Import" }, folder).await?
+        {
+            self.toast(label, Tone::Working, "Importing…");
+            let imported = self.vitrine.import(&path).await?;
+            match imported.warnings.as_slice() {
+                [] => self.toast(label, Tone::Done, imported.sentence()),
+                [first, others @ ..] => {
+                    let more = if others.is_empty() {
+                        String::new()
+                    } else {
+                        format!(" (and {} more)", others.len())
+                    };
+                    let first = first.lines().next().unwrap_or_default();
+                    self.toast(
+                        label,
+                        Tone::Failure,
+                        format!("{}, but {first}{more}", imported.sentence()),
+                    );
+                }
+            }
+        }
+        Ok(())
     }
 
     pub async fn publish_paths(self: &Arc<Self>, label: &str, paths: Vec<PathBuf>) -> Result<()> {

@@ -6,8 +6,9 @@ use tauri::{AppHandle, Manager, RunEvent, Theme};
 use tokio::runtime::Runtime;
 use tokio::sync::broadcast::error::RecvError;
 use vitrine_agents::Chats;
+use vitrine_core::api::Open;
 use vitrine_core::feed::Change;
-use vitrine_core::view::{Signal, Step};
+use vitrine_core::view::Step;
 use vitrine_core::{Error, Result, Vitrine, config, failed, frame, proxy};
 
 use crate::lifetime::Lifetime;
@@ -36,7 +37,7 @@ pub fn run(
     runtime: &Runtime,
     vitrine: Arc<Vitrine>,
     lifetime: Arc<Lifetime>,
-    with_chat: bool,
+    first: Option<Open>,
 ) -> Result<()> {
     tauri::async_runtime::set(runtime.handle().clone());
     let proxy_port = runtime.block_on(proxy::start(vitrine.clone()))?;
@@ -45,6 +46,7 @@ pub fn run(
     let framed = vitrine.clone();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_deep_link::init())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
         .plugin(tauri_plugin_shell::init())
@@ -86,8 +88,11 @@ pub fn run(
     app.run(move |_, event| match event {
         RunEvent::Ready => {
             shell.apply_theme();
-            if with_chat {
-                shell.attempt(None, async |shell| shell.open_desk().await);
+            shell.take_links();
+            match first.as_ref().map(|open| open.id.clone()) {
+                Some(Some(id)) => shell.open_linked(id),
+                Some(None) => shell.attempt(None, async |shell| shell.open_desk().await),
+                None => {}
             }
         }
         // The last window's closing is no reason to end: an agent may be at work.
@@ -115,12 +120,17 @@ impl Shell {
         });
     }
 
-    fn apply_theme(&self) {
-        self.app.set_theme(match self.vitrine.config().appearance.theme {
+    /// None follows the system.
+    pub fn theme(&self) -> Option<Theme> {
+        match self.vitrine.config().appearance.theme {
             config::Theme::Auto => None,
             config::Theme::Light => Some(Theme::Light),
             config::Theme::Dark => Some(Theme::Dark),
-        });
+        }
+    }
+
+    fn apply_theme(&self) {
+        self.app.set_theme(self.theme());
     }
 
     async fn follow_feed(self: Arc<Self>) {
@@ -155,28 +165,13 @@ impl Shell {
     fn update_seats(self: &Arc<Self>, change: &Change) {
         for Pane { label, seats, .. } in self.windows.all() {
             for seat in seats {
-                match change {
-                    Change::State { artifact, showing, changes }
-                        if seat.artifact == *artifact && !seat.holds(showing) =>
-                    {
-                        self.signal(
-                            &label,
-                            Signal::State { seat: seat.id.clone(), changes: changes.clone() },
-                        );
-                    }
-                    Change::Artifact { artifact } | Change::Review { artifact }
-                        if seat.artifact != *artifact => {}
-                    Change::Artifact { .. }
-                    | Change::Review { .. }
-                    | Change::Listeners
-                    | Change::ChatDeleted { .. }
-                    | Change::Setup => {
-                        let label = label.clone();
-                        self.attempt(None, async move |shell| {
-                            shell.step(&label, &seat, Step::Stay).await
-                        });
-                    }
-                    _ => {}
+                if let Some(signal) = seat.news(change) {
+                    self.signal(&label, signal);
+                } else if seat.minds(change) {
+                    let label = label.clone();
+                    self.attempt(None, async move |shell| {
+                        shell.step(&label, &seat, Step::Stay).await
+                    });
                 }
             }
         }

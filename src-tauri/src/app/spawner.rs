@@ -25,6 +25,8 @@ impl Spawner for PluginSpawner {
             .kill_on_drop(true);
         let (mut received, mut child) = command.spawn().map_err(|error| error.to_string())?;
         let pid = child.pid();
+        #[cfg(unix)]
+        std::thread::spawn(move || end_group_with_leader(pid));
 
         // A write blocks when the agent is not reading.
         let (input, lines) = blocking::channel::<Vec<u8>>();
@@ -48,6 +50,16 @@ impl Spawner for PluginSpawner {
         });
         Ok(Process { input, events, end: Box::new(move || end_group(pid)) })
     }
+}
+
+/// The plugin reports a death only once the pipes have closed, and what the agent started may hold them.
+#[cfg(unix)]
+fn end_group_with_leader(pid: u32) {
+    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+    let Some(leader) = i32::try_from(pid).ok().and_then(Pid::from_raw) else { return };
+    let unreaped = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(leader), unreaped));
+    end_group(pid);
 }
 
 /// Ends an agent and all that it started, even while a write to it is stuck.

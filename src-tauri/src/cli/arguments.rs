@@ -1,6 +1,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use serde::de::DeserializeOwned;
+use vitrine_core::export::{Shade, Sheet};
+use vitrine_core::share::Method;
 use vitrine_core::{ArtifactId, CommentId, FilePath, Kind};
 
 /// A desktop home for the pages that AI agents make. With no command, opens the chat window.
@@ -52,24 +55,17 @@ pub enum Command {
         version: Option<u32>,
     },
     /// Open an artifact in a window
-    Open {
-        id: Option<ArtifactId>,
-        /// Pin the window to this version
-        #[arg(long, value_name = "N", requires = "id")]
-        version: Option<u32>,
-    },
-    /// Write an artifact as a .png or a .pdf
-    Export {
+    Open(Open),
+    /// Write an artifact as a .png, a .pdf, one .html file that stands alone, or a .zip of its sources
+    Export(Export),
+    /// Put an artifact on the clipboard, show it in the file manager, or upload it as a gist
+    Share(Share),
+    /// Print an artifact's address for a browser
+    Url {
         id: ArtifactId,
-        out: PathBuf,
+        /// [default: the newest, whichever that becomes]
         #[arg(long, value_name = "N")]
         version: Option<u32>,
-        /// A PNG's width in pixels [default: 1280]
-        #[arg(long, value_name = "W")]
-        width: Option<u32>,
-        /// A PNG's height in pixels [default: the whole page]
-        #[arg(long, value_name = "H")]
-        height: Option<u32>,
     },
     /// Print a unified diff between two versions
     Diff { id: ArtifactId, from: u32, to: u32 },
@@ -84,6 +80,9 @@ pub enum Command {
         /// Wait until there is some
         #[arg(long)]
         wait: bool,
+        /// For an agent's hook: print nothing if there is none, and never start the app
+        #[arg(long, conflicts_with = "wait")]
+        hook: bool,
     },
     /// Reply to a comment of a review
     Answer {
@@ -94,6 +93,16 @@ pub enum Command {
     },
     /// Move an artifact to the trash
     Delete { id: ArtifactId },
+    /// Bring in a pi folder, an albedo database or a Vitrine backup
+    Import { path: PathBuf },
+    /// Write all artifacts, versions, saved state, comments and chats to one file
+    Backup { out: PathBuf },
+    /// Register Vitrine's tools with a terminal agent
+    Connect(Connect),
+    /// Say what is missing or broken, and verify every stored file
+    Doctor,
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// Serve the MCP tools on standard input and output
     Mcp,
     /// Say whether the app is running
@@ -102,7 +111,7 @@ pub enum Command {
     Quit,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Source {
     /// A file, a folder, or - for standard input
     pub path: PathBuf,
@@ -133,6 +142,105 @@ pub struct Publish {
     /// Keep the page even if it fails its check, unless it hangs
     #[arg(long)]
     pub force: bool,
+    /// Go on, and make a version each time that it is saved
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct Open {
+    /// An id or a vitrine:// link [default: pick one, or open the gallery]
+    #[arg(value_parser = id_or_link)]
+    pub id: Option<ArtifactId>,
+    /// Pin the window to this version
+    #[arg(long, value_name = "N", requires = "id")]
+    pub version: Option<u32>,
+    /// Open it in a browser tab instead
+    #[arg(long)]
+    pub browser: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    pub id: ArtifactId,
+    pub out: PathBuf,
+    #[arg(long, value_name = "N")]
+    pub version: Option<u32>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Args)]
+pub struct Share {
+    pub id: ArtifactId,
+    /// clipboard (the HTML), source, image, pdf, html, zip, reveal or gist
+    #[arg(value_parser = word::<Method>, default_value = "clipboard")]
+    pub method: Method,
+    /// The file to write [default: one in Vitrine's home]
+    #[arg(long, value_name = "F")]
+    pub out: Option<PathBuf>,
+    /// Make a gist public
+    #[arg(long)]
+    pub public: bool,
+    #[arg(long, value_name = "N")]
+    pub version: Option<u32>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Args)]
+pub struct Look {
+    /// A PNG's width in pixels [default: 1280]
+    #[arg(long, value_name = "W")]
+    pub width: Option<u32>,
+    /// A PNG's height in pixels [default: the whole page]
+    #[arg(long, value_name = "H")]
+    pub height: Option<u32>,
+    /// 2 gives a PNG twice the pixels each way
+    #[arg(long, value_name = "1|2")]
+    pub scale: Option<u32>,
+    /// [default: the app's]
+    #[arg(long, value_name = "light|dark", value_parser = word::<Shade>)]
+    pub theme: Option<Shade>,
+    /// A PDF's paper [default: the page's own, or the locale's]
+    #[arg(long, value_name = "a4|letter", value_parser = word::<Sheet>)]
+    pub paper: Option<Sheet>,
+    /// Turn a PDF's paper
+    #[arg(long)]
+    pub landscape: bool,
+    /// Make a PDF of one long page
+    #[arg(long)]
+    pub long: bool,
+    /// Leave the review comments out
+    #[arg(long)]
+    pub no_comments: bool,
+    /// Leave out what the page has saved
+    #[arg(long)]
+    pub no_state: bool,
+}
+
+#[derive(Args)]
+pub struct Connect {
+    /// claude, codex, gemini, opencode or qwen; for any other, the settings are printed
+    pub agent: String,
+    /// Let it use the tools without asking each time
+    #[arg(long)]
+    pub approve: bool,
+    /// For Claude Code: bring a waiting review into the next prompt
+    #[arg(long)]
+    pub hook: bool,
+    /// Print the settings, and change nothing
+    #[arg(long)]
+    pub print: bool,
+}
+
+fn id_or_link(text: &str) -> vitrine_core::Result<ArtifactId> {
+    ArtifactId::from_link(text).map_or_else(|| text.parse(), Ok)
+}
+
+/// One of the words that the JSON interface takes, in any letter case.
+fn word<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    serde_json::from_value(text.to_lowercase().into())
 }
 
 #[derive(Args)]

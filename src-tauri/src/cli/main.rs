@@ -1,25 +1,35 @@
 //! `vitrine`: the commands, and the MCP server. Both are clients of the app.
 
 mod arguments;
+mod connect;
+mod doctor;
 mod output;
 mod publish;
+mod sharing;
+mod terminal;
+mod watch;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use serde_json::json;
-use vitrine_core::api::{self, DONE, File};
+use vitrine_core::api::{self, DONE};
 use vitrine_core::client::Client;
-use vitrine_core::export::{Destination, Format};
 use vitrine_core::home::Home;
+use vitrine_core::store::Dispatch;
 use vitrine_core::{ArtifactId, Result, refused};
 
 use arguments::{Arguments, Command};
 use output::Output;
 
 fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    if words.get(1).and_then(|word| ArtifactId::from_link(word.to_str()?)).is_some() {
+        words.insert(1, "open".into());
+    }
+    let arguments = match Arguments::try_parse_from(words) {
         Ok(arguments) => arguments,
         Err(error)
             if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) =>
@@ -68,21 +78,10 @@ fn run(client: &Client, command: Option<Command>, output: Output) -> Result<Exit
         Command::Read { id, path, version } => {
             output.file(&client.call(&api::Read { id, version, path })?.0)
         }
-        Command::Open { id, version } => output.answer(
-            &client.call(&api::Open { id, version, chat: origin().chat, gallery: true })?,
-            "",
-        ),
-        Command::Export { id, out, version, width, height } => {
-            let format = Format::of(&out)?;
-            let destination = Destination::open(&out)?;
-            let File(bytes) = client.call(&api::Export { id, version, format, width, height })?;
-            destination.write(&bytes)?;
-            let path = std::path::absolute(&out).unwrap_or(out.clone());
-            output.answer(
-                &json!({ "ok": true, "path": path.to_string_lossy(), "bytes": bytes.len() }),
-                format!("Wrote {}", out.display()),
-            );
-        }
+        Command::Open(arguments) => sharing::open(client, arguments, output)?,
+        Command::Export(arguments) => sharing::export(client, arguments, output)?,
+        Command::Share(arguments) => sharing::share(client, arguments, output)?,
+        Command::Url { id, version } => sharing::locate(client, id, version, false, output)?,
         Command::Diff { id, from, to } => {
             let difference = client.call(&api::Diff { id, from: Some(from), to: Some(to) })?;
             output.answer(
@@ -123,11 +122,38 @@ fn run(client: &Client, command: Option<Command>, output: Output) -> Result<Exit
             &client.call(&api::Delete { id: id.clone() })?,
             format!("Moved {id} to the trash"),
         ),
-        Command::Feedback { id, wait } => feedback(client, id, wait, output)?,
+        Command::Feedback { hook: true, .. } if !client.status().running => {
+            output.answer(&api::Feedback { items: Vec::new() }, "")
+        }
+        Command::Feedback { id, wait, hook } => feedback(client, id, wait, hook, output)?,
         Command::Answer { id, comment, text } => output.answer(
             &client.call(&api::Reply { id, comment, text })?,
             "The reply is shown under the comment",
         ),
+        Command::Import { path } => {
+            let call = api::Import { path: absolute(path) };
+            let imported = output.while_busy("Importing", || client.call(&call))?;
+            imported
+                .warnings
+                .iter()
+                .for_each(|warning| output.aside(format!("warning: {warning}")));
+            output.answer(&imported, imported.sentence());
+        }
+        Command::Backup { out } => {
+            let call = api::Backup { out: absolute(out) };
+            output.while_busy("Backing up", || client.call(&call))?;
+            output.answer(
+                &json!({ "ok": true, "path": call.out }),
+                format!("Wrote {}", call.out.display()),
+            );
+        }
+        Command::Connect(arguments) => connect::run(arguments, client.home(), output)?,
+        Command::Doctor => return doctor::run(client, output),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "vitrine", &mut script);
+            output.file(&script);
+        }
         Command::Mcp => vitrine_agents::mcp::serve(client.clone())?,
         Command::Status => {
             let status = client.status();
@@ -146,8 +172,19 @@ fn run(client: &Client, command: Option<Command>, output: Output) -> Result<Exit
     Ok(ExitCode::SUCCESS)
 }
 
-fn feedback(client: &Client, id: Option<ArtifactId>, wait: bool, output: Output) -> Result<()> {
-    let (origin, mut items) = (api::Origin::here(), Vec::new());
+/// The app works in another folder.
+fn absolute(path: PathBuf) -> PathBuf {
+    std::path::absolute(&path).unwrap_or(path)
+}
+
+fn feedback(
+    client: &Client,
+    id: Option<ArtifactId>,
+    wait: bool,
+    hook: bool,
+    output: Output,
+) -> Result<()> {
+    let (origin, mut items) = (api::Origin::here(), Vec::<Dispatch>::new());
     loop {
         items.extend(client.call(&api::Collect { origin: origin.clone(), id: id.clone() })?.items);
         if !wait || items.iter().any(|item| !item.quiet) {
@@ -155,9 +192,19 @@ fn feedback(client: &Client, id: Option<ArtifactId>, wait: bool, output: Output)
         }
         client.call(&api::Await { origin: origin.clone(), id: id.clone(), seconds: 50 })?;
     }
+    for item in &mut items {
+        // It has been collected, so it is printed even if its pictures cannot be saved.
+        for (index, path) in item.save_pictures().unwrap_or_default().iter().enumerate() {
+            item.text += &format!("\n\nPicture {} is {}", index + 1, path.display());
+        }
+        item.pictures.clear();
+    }
     let texts: Vec<_> = items.iter().map(|item| item.text.as_str()).collect();
-    let text =
-        if texts.is_empty() { "There is no feedback yet.".to_owned() } else { texts.join("\n\n") };
+    let text = if texts.is_empty() && !hook {
+        "There is no feedback yet.".to_owned()
+    } else {
+        texts.join("\n\n")
+    };
     output.answer(&api::Feedback { items }, text);
     Ok(())
 }

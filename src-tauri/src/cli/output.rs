@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::time::{Duration, UNIX_EPOCH};
 
 use base64::prelude::*;
 use serde::Serialize;
@@ -16,7 +17,7 @@ pub struct Output {
 }
 
 /// A page's or an agent's words must not be able to command the terminal.
-fn inert(text: impl Display) -> String {
+pub fn inert(text: impl Display) -> String {
     text.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
@@ -29,7 +30,25 @@ fn complain(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", inert(text));
 }
 
+/// How long ago a time was, roughly.
+pub fn age(millis: i64) -> String {
+    let then = UNIX_EPOCH + Duration::from_millis(millis.max(0) as u64);
+    match then.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
 impl Output {
+    /// A word for people, beside the answer.
+    pub fn aside(self, text: impl Display) {
+        if !self.json {
+            complain(text);
+        }
+    }
+
     pub fn answer(self, value: &impl Serialize, text: impl Display) {
         let line =
             if self.json { serde_json::to_string(value).unwrap_or_default() } else { inert(text) };
@@ -62,12 +81,10 @@ impl Output {
     }
 
     pub fn outcome(self, outcome: &Outcome) -> ExitCode {
-        if !self.json {
-            outcome.errors.iter().for_each(|problem| complain(format!("error: {problem}")));
-            outcome.warnings.iter().for_each(|problem| complain(format!("warning: {problem}")));
-            outcome.notes.iter().for_each(|note| complain(format!("note: {note}")));
-            outcome.left_out.iter().for_each(|file| complain(format!("left out: {file}")));
-        }
+        outcome.errors.iter().for_each(|problem| self.aside(format!("error: {problem}")));
+        outcome.warnings.iter().for_each(|problem| self.aside(format!("warning: {problem}")));
+        outcome.notes.iter().for_each(|note| self.aside(format!("note: {note}")));
+        outcome.left_out.iter().for_each(|file| self.aside(format!("left out: {file}")));
         let title = outcome.title.as_ref().map_or("The page", |title| title.as_str());
         let mut text = match outcome.id.as_ref().zip(outcome.version) {
             _ if !outcome.ok && outcome.draft.is_some() => {
@@ -84,13 +101,22 @@ impl Output {
             text += "; there is no display, so it was read but not run";
         }
         self.answer(outcome, text);
+        if let Some(id) = outcome.id.as_ref().filter(|_| outcome.ok && !self.json) {
+            print(format!("{}\n", crate::terminal::link(id)).as_bytes());
+        }
         ExitCode::from(u8::from(!outcome.ok))
     }
 
     pub fn listing(self, listing: &Listing) {
-        let mut text = format!("{:12}  {:8}  {:>7}  TITLE", "ID", "KIND", "VERSION");
-        for Description { id, kind, version, title, .. } in &listing.items {
-            let _ = write!(text, "\n{id:12}  {:8}  {version:>7}  {title}", kind.name());
+        let mut text =
+            format!("{:12}  {:8}  {:>7}  {:13}  TITLE", "ID", "KIND", "VERSION", "CHANGED");
+        for Description { id, kind, version, title, updated_at, .. } in &listing.items {
+            let _ = write!(
+                text,
+                "\n{id:12}  {:8}  {version:>7}  {:13}  {title}",
+                kind.name(),
+                age(*updated_at)
+            );
         }
         if let Some(next) = &listing.next {
             let _ = write!(text, "\nThere are more: add --next {next}");

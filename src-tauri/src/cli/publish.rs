@@ -7,10 +7,11 @@ use vitrine_core::api::{Intent, Manner, Origin, Outcome, Target};
 use vitrine_core::client::Client;
 use vitrine_core::export::Destination;
 use vitrine_core::source::gather::{self, Gathered};
-use vitrine_core::{Result, failed};
+use vitrine_core::{Error, Result, failed, refused};
 
 use crate::arguments::{Check, Publish, Source};
 use crate::output::Output;
+use crate::watch::Saves;
 
 fn gather(Source { path, kind, entry }: Source) -> Result<Gathered> {
     if path.as_os_str() == "-" {
@@ -21,30 +22,66 @@ fn gather(Source { path, kind, entry }: Source) -> Result<Gathered> {
 }
 
 pub fn publish(client: &Client, arguments: Publish, output: Output) -> Result<ExitCode> {
-    let title = arguments.title.map(TryInto::try_into).transpose()?;
-    let gathered = gather(arguments.source)?;
-    let intent = Intent {
-        target: arguments
-            .id
-            .map_or(if arguments.new { Target::New } else { Target::SamePath }, Target::Id),
-        title,
-        path: gathered.origin.as_ref().map(|path| path.to_string_lossy().into_owned()),
-        open: Some(!arguments.no_open),
+    let Publish { source, title, id, new, no_open, force, watch } = arguments;
+    if watch && source.path.as_os_str() == "-" {
+        return Err(refused!("--watch needs a file or a folder, not standard input"));
+    }
+    let mut intent = Intent {
+        target: id.map_or(if new { Target::New } else { Target::SamePath }, Target::Id),
+        title: title.map(TryInto::try_into).transpose()?,
+        open: Some(!no_open),
         ..Intent::default()
     };
-    let manner = Manner { force: arguments.force, ..Manner::default() };
-    Ok(output.outcome(&client.publish_gathered(Origin::here(), intent, manner, gathered)?))
+    let send = |intent: &Intent, gathered: Gathered| {
+        let path = gathered.origin.as_ref().map(|path| path.to_string_lossy().into_owned());
+        let (intent, manner) =
+            (Intent { path, ..intent.clone() }, Manner { force, ..Manner::default() });
+        output.while_busy("Checking", || {
+            client.publish_gathered(Origin::here(), intent, manner, gathered)
+        })
+    };
+    if !watch {
+        return Ok(output.outcome(&send(&intent, gather(source)?)?));
+    }
+
+    let mut saves = Saves::at(&source.path)?;
+    let (mut gathered, mut sent) = (Ok(gather(source.clone())?), None);
+    output.aside(format!("Watching {}; Ctrl+C ends it", source.path.display()));
+    loop {
+        // A save that changes nothing, or that is of a file beside the page, is passed over in silence.
+        let now =
+            gathered.as_ref().map(|gathered| gathered.page.files.clone()).map_err(Error::clone);
+        if sent.replace(now.clone()) != Some(now) {
+            match gathered
+                .inspect(|gathered| saves.include(gathered))
+                .and_then(|gathered| send(&intent, gathered))
+            {
+                Ok(outcome) => {
+                    output.outcome(&outcome);
+                    if let Some(id) = outcome.id {
+                        // A window that the person closes from now on stays closed.
+                        intent = Intent {
+                            target: Target::Id(id),
+                            open: no_open.then_some(false),
+                            ..Intent::default()
+                        };
+                    }
+                }
+                Err(error) => drop(output.failure(error)),
+            }
+        }
+        saves.wait();
+        gathered = gather(source.clone());
+    }
 }
 
 pub fn check(client: &Client, arguments: Check, output: Output) -> Result<ExitCode> {
     let destination = arguments.screenshot.as_deref().map(Destination::open).transpose()?;
     let manner = Manner { dry: true, screenshot: destination.is_some(), ..Manner::default() };
-    let outcome = client.publish_gathered(
-        Origin::here(),
-        Intent::default(),
-        manner,
-        gather(arguments.source)?,
-    )?;
+    let gathered = gather(arguments.source)?;
+    let outcome = output.while_busy("Checking", || {
+        client.publish_gathered(Origin::here(), Intent::default(), manner, gathered)
+    })?;
     match destination
         .zip(outcome.screenshot.as_ref().and_then(|png| BASE64_STANDARD.decode(png).ok()))
     {

@@ -40,6 +40,8 @@ use wire::Life;
 
 /// How long an agent gets to wind up after Stop, before it is ended.
 const WIND_UP: Duration = Duration::from_secs(5);
+/// How long it gets to answer its greeting. One that is run by `npx` may be downloaded first.
+const GREETING: Duration = Duration::from_secs(120);
 
 pub(crate) struct Connection {
     agent: AgentChoice,
@@ -112,8 +114,14 @@ impl Connection {
             servers,
             session: OnceCell::new(),
         };
-        connection.offers =
-            Some(connection.request(InitializeRequest::new(ProtocolVersion::V1)).await?);
+        let greeting = connection.request(InitializeRequest::new(ProtocolVersion::V1));
+        let offers = timeout(GREETING, greeting).await.map_err(|_| {
+            Trouble::new(
+                format!("The agent {label} does not answer in the Agent Client Protocol."),
+                connection.life.last_words(),
+            )
+        })??;
+        connection.offers = Some(offers);
         // If it wants a sign-in first, the turn will find that out again, and say so.
         match connection.session(conversation).await {
             Ok(_) | Err(Trouble::SignIn(_)) => Ok(connection),

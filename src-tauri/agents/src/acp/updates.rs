@@ -124,8 +124,12 @@ impl Listener {
         if ended {
             conversation.preview.set(None);
         }
-        let accepted =
-            status == ToolStatus::Done && !output.replace([' ', '\\'], "").contains("\"ok\":false");
+        // The server's own verdict is in its text, in the raw result, or under that one's details.
+        let raw = fields.raw_output.unwrap_or_default();
+        let rejected = output.replace([' ', '\\'], "").contains("\"ok\":false")
+            || raw["ok"] == false
+            || raw["details"]["ok"] == false;
+        let accepted = status == ToolStatus::Done && !rejected;
         let Some(arguments) = arguments.filter(|_| accepted) else { return };
         let faults = relay::render_html(conversation, &arguments)
             .await

@@ -219,7 +219,16 @@ impl BuiltIn {
                     }
                 }
                 ChatStreamEvent::End(end) => {
-                    let content = end.captured_content.unwrap_or_default();
+                    let mut parts = end.captured_content.unwrap_or_default().into_parts();
+                    // Some servers write nothing at all for a call that has no arguments.
+                    for part in &mut parts {
+                        if let ContentPart::ToolCall(call) = part
+                            && call.fn_arguments == ""
+                        {
+                            call.fn_arguments = json!({});
+                        }
+                    }
+                    let content = MessageContent::from_parts(parts);
                     let cut = matches!(end.captured_stop_reason, Some(StopReason::MaxTokens(_)));
                     if let Some(call) =
                         content.tool_calls().into_iter().find(|call| !call.fn_arguments.is_object())

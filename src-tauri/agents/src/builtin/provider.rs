@@ -75,10 +75,16 @@ pub async fn try_model(api: Api, base_url: String, key: &str) -> Result<Vec<Stri
 
 pub async fn save_model(vitrine: &Vitrine, name: String, model: Model, key: &str) -> Result<()> {
     let key = key.trim().to_owned();
-    if !key.is_empty() {
+    let key_is_kept = key.is_empty();
+    if !key_is_kept {
         keyring(&model, move |entry| entry.set_password(&key)).await?;
     }
-    let table = json!({ "api": model.api, "base_url": model.address(), "model": model.model });
+    // With no new key, a model that stays on its server goes on reading the old one's variable.
+    let config = vitrine.config();
+    let same =
+        config.models.get(&name).filter(|old| key_is_kept && old.address() == model.address());
+    let key_env = same.and_then(|old| old.key_env.clone());
+    let table = json!({ "api": model.api, "base_url": model.address(), "model": model.model, "key_env": key_env });
     vitrine.set_setting(&["models".to_owned(), name.clone()], &table).await?;
     if vitrine.config().default_agent.is_none() {
         vitrine.set_setting(&["default_agent".to_owned()], &name.into()).await?;

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use vitrine_core::review::{Decision, Evidence};
+use vitrine_core::share::Method;
 use vitrine_core::source::edits::Edit;
 use vitrine_core::{Result, refused};
 
@@ -18,6 +19,7 @@ pub enum Action {
     Update,
     Open,
     List,
+    Share,
     Answer,
 }
 
@@ -46,7 +48,7 @@ pub struct Artifact {
     pub entry: Option<String>,
     /// False opens no window.
     pub open: Option<bool>,
-    /// For `open`: pins the window to this version.
+    /// For `open`, pins the window to this version; for `share`, the version to share.
     pub version: Option<u32>,
     /// Hosts that the page needs. The person is asked.
     pub network: Option<Vec<String>>,
@@ -56,6 +58,19 @@ pub struct Artifact {
     pub evidence: Option<Vec<Evidence>>,
     /// Also returns a picture of the page.
     pub screenshot: Option<bool>,
+    /// For `share`. clipboard (the default) copies one HTML file that stands alone, and source the source. image, pdf, html and
+    /// zip write that file. reveal shows the HTML file in the file manager. gist uploads it, once the person has confirmed.
+    pub method: Option<Method>,
+    /// For `share`: the file to write, in the workspace.
+    pub out: Option<String>,
+    /// For a gist: true makes it public.
+    pub public: Option<bool>,
+    /// For an image, in pixels; 1280 by default.
+    pub width: Option<u32>,
+    /// For an image, in pixels; the whole page by default.
+    pub height: Option<u32>,
+    /// For `share`: false leaves the person's comments out.
+    pub annotations: Option<bool>,
     /// For `answer`: the id of the comment.
     #[serde(rename = "annotationId")]
     pub annotation_id: Option<String>,
@@ -77,6 +92,7 @@ pub enum Aspect {
     Source,
     State,
     Errors,
+    Url,
     Diff,
     Screenshot,
 }

@@ -10,6 +10,8 @@ use base64::prelude::*;
 use serde_json::{Value, json};
 use vitrine_core::api::{self, File, Origin};
 use vitrine_core::client::Client;
+use vitrine_core::export::Options;
+use vitrine_core::share::Share;
 use vitrine_core::{ArtifactId, Result, refused};
 
 use input::{Action, Artifact, Aspect, Inspect, RenderHtml, Wait, parse, schema};
@@ -35,7 +37,7 @@ pub fn definitions() -> Vec<Definition> {
             "Shows the person a page in a window: a Markdown report, an HTML page, a React component, a Mermaid diagram or an SVG. \
              Use it for long reports, charts, diagrams, diffs and anything interactive. `create` and `update` take one source: \
              content, path, files, directory or edits. The page is run first; if it fails, mend the draft with `edits`. \
-             Pages are offline, but common CDN libraries work. `open` shows an artifact, `list` lists yours, and `answer` \
+             Pages are offline, but common CDN libraries work. `open` shows an artifact, `list` lists yours, `share` exports one, and `answer` \
              replies to a question in a review.",
             schema::<Artifact>(),
             false,
@@ -49,7 +51,7 @@ pub fn definitions() -> Vec<Definition> {
         define(
             "inspect_artifact",
             "Looks at an artifact: its files (info), a file's text (source), what it saved (state), what went wrong while it \
-             was open (errors), its last change (diff), or a picture (screenshot).",
+             was open (errors), its address for a browser (url), its last change (diff), or a picture (screenshot).",
             schema::<Inspect>(),
             true,
         ),
@@ -116,7 +118,11 @@ impl Tools {
                     chat: self.origin.chat.clone(),
                     gallery: false,
                 })?;
-                (Some(id.clone()), Reply::of(format!("Opened id {id}.")))
+                (Some(id.clone()), Reply::of(format!("Opened id {id}: {}", id.link())))
+            }
+            Action::Share => {
+                let id = self.find(&input)?;
+                (Some(id.clone()), self.share(id, input)?)
             }
             Action::Answer => {
                 let id = self.find(&input)?;
@@ -144,6 +150,19 @@ impl Tools {
             }
             (None, None) => Err(refused!("give the artifact's id or its title")),
         }
+    }
+
+    fn share(&self, id: ArtifactId, input: Artifact) -> Result<Reply> {
+        let Artifact { version, width, height, annotations: comments, .. } = input;
+        let shared = self.client.share(Share {
+            id,
+            version,
+            method: input.method.unwrap_or_default(),
+            out: input.out.map(|out| self.reachable("out", &out)).transpose()?,
+            public: input.public == Some(true),
+            options: Options { width, height, comments, ..Options::default() },
+        })?;
+        Ok(Reply::of(shared.note))
     }
 
     fn list(&self) -> Result<Reply> {
@@ -185,6 +204,7 @@ impl Tools {
             );
         }
         let mut answer = json!({ "ok": true, "id": outcome.id, "version": outcome.version });
+        answer["link"] = json!(outcome.id.as_ref().map(ArtifactId::link));
         let Reply { text: feedback, pictures, .. } =
             self.with_feedback(outcome.id, Reply::default());
         let feedback = Some(feedback.trim().to_owned()).filter(|text| !text.is_empty());
@@ -219,6 +239,9 @@ impl Tools {
             )),
             Aspect::Errors => {
                 Reply::of(wording::faults(&self.client.call(&api::Errors { id })?.items))
+            }
+            Aspect::Url => {
+                Reply::of(self.client.call(&api::Locate { id, version, open: false })?.url)
             }
             Aspect::Diff => {
                 let diff = self.client.call(&api::Diff { id, from: None, to: version })?.diff;

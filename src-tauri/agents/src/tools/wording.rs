@@ -34,6 +34,9 @@ pub(super) fn outcome(outcome: Outcome) -> Reply {
     if outcome.ok && !outcome.ran {
         text += " There is no display, so it was read but not run.";
     }
+    if let Some(id) = outcome.id.as_ref().filter(|_| outcome.ok) {
+        let _ = write!(text, "\nLink: {}", id.link());
+    }
     let lists = [
         ("Errors", problems(&outcome.errors)),
         ("Warnings (advice only)", problems(&outcome.warnings)),

@@ -143,7 +143,8 @@ impl<'a> Bundle<'a> {
             REACT_DOCUMENT.to_owned(),
             templates.render("libraries/react.html", values)?.into_bytes(),
         );
-        self.supplies.keep(REACT_IMPORTS.to_owned(), self.map.to_json().into_bytes());
+        self.supplies
+            .keep(REACT_IMPORTS.to_owned(), serde_json::json!(self.map).to_string().into_bytes());
         Ok(())
     }
 }

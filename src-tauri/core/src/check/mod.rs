@@ -28,6 +28,15 @@ pub(crate) struct Finding {
     pub breaks: bool,
 }
 
+/// Whether the stage runs the page, given a display.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Staging {
+    /// Unless its sources are already known to be broken.
+    IfSound,
+    Regardless,
+    Later,
+}
+
 pub(crate) struct Trial {
     pub page: Page,
     pub subject: Subject,
@@ -36,8 +45,7 @@ pub(crate) struct Trial {
     pub inherited: BTreeMap<String, Blob>,
     /// The places of open comments, to be looked for.
     pub anchors: Vec<Anchor>,
-    /// Whether to run a page whose sources are already known to be broken.
-    pub regardless: bool,
+    pub staging: Staging,
     pub screenshot: bool,
 }
 
@@ -65,13 +73,15 @@ impl Checked {
 }
 
 pub(crate) async fn check(vitrine: &Vitrine, trial: Trial) -> Result<Checked> {
-    let Trial { mut page, subject, grants, inherited, anchors, regardless, screenshot } = trial;
+    let Trial { mut page, subject, grants, inherited, anchors, staging, screenshot } = trial;
     let supplies = Supplies::stored(vitrine.store.clone(), vitrine.catalog()?, &page);
     let supplies = Arc::new(supplies.for_check(vitrine.config().libraries.clone(), inherited));
     let inspect::Inspected { mut findings, title, judged } =
         inspect::inspect(vitrine, &page, &grants, &supplies).await?;
 
-    let ran = vitrine.theatre.is_open() && (regardless || findings.errors.is_empty());
+    let is_due = staging == Staging::Regardless
+        || (staging == Staging::IfSound && findings.errors.is_empty());
+    let ran = is_due && vitrine.theatre.is_open();
     let mut seen = Seen::default();
     if ran {
         let showing =

@@ -1,46 +1,37 @@
 //! A version as a file that can leave the app.
 
+mod archive;
+mod destination;
+mod options;
+mod pdf;
 mod png;
-
-use std::io::Write;
-use std::path::Path;
-use std::sync::Arc;
+mod remarks;
+mod standalone;
 
 use base64::prelude::*;
-use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
+use serde::Serialize;
 use ts_rs::TS;
 
+pub use destination::{Destination, file_name};
+pub use options::{Format, Likeness, Options, Shade, Sheet};
 pub use png::decode_png;
 pub(crate) use png::{parts, screenshot, thumbnail, upper};
 
 use crate::api::Export;
-use crate::frame::{Mode, Showing};
-use crate::stage::{Mishap, Scene, Size, Theatre};
-use crate::{ArtifactId, Error, Result, Verdict, Vitrine, failed, refused};
+use crate::frame::{Mode, Setting};
+use crate::stage::{Scene, Size};
+use crate::store::{Artifact, Version};
+use crate::{ArtifactId, Result, Verdict, Vitrine, failed, refused};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    Png,
-    Pdf,
-}
+/// How wide the comments are beside a picture.
+const PANEL_WIDTH: u32 = 380;
 
-impl Format {
-    pub fn extension(self) -> &'static str {
-        match self {
-            Format::Png => "png",
-            Format::Pdf => "pdf",
-        }
-    }
-
-    pub fn of(path: &Path) -> Result<Self> {
-        let ending = path.extension().unwrap_or_default();
-        let known = [Format::Png, Format::Pdf]
-            .into_iter()
-            .find(|format| ending.eq_ignore_ascii_case(format.extension()));
-        known.ok_or_else(|| refused!("{} must end in .png or .pdf", path.display()))
-    }
+/// What there is to take along.
+#[derive(Debug, Serialize, TS)]
+pub struct Cargo {
+    pub comments: usize,
+    pub state: bool,
+    pub paper: Sheet,
 }
 
 pub fn data_url(png: &[u8]) -> String {
@@ -50,96 +41,102 @@ pub fn data_url(png: &[u8]) -> String {
 impl Vitrine {
     /// A version that is fit to be shown, settled on the stage with its saved state.
     pub(crate) async fn pose(&self, id: &ArtifactId, number: Option<u32>) -> Result<Scene> {
-        Ok(self.theatre.enter(self.for_export(id, number).await?, Size::DESK).await?)
+        let (artifact, version) = self.presentable(id, number).await?;
+        let showing = self.show(Mode::Export, &artifact, &version, Setting::default()).await?;
+        Ok(self.theatre.enter(showing, Size::DESK).await?)
     }
 
-    async fn for_export(&self, id: &ArtifactId, number: Option<u32>) -> Result<Arc<Showing>> {
+    async fn presentable(
+        &self,
+        id: &ArtifactId,
+        number: Option<u32>,
+    ) -> Result<(Artifact, Version)> {
         let artifact = self.store.artifact(id).await?;
         let version = self.verify(&artifact, self.store.version(&artifact, number).await?).await?;
         match version.findings.errors.first().filter(|_| version.verdict == Verdict::Failed) {
             Some(problem) => {
                 Err(refused!("version {} failed its check: {}", version.number, problem.message))
             }
-            None => self.show(Mode::Export, &artifact, &version).await,
+            None => Ok((artifact, version)),
         }
     }
 
-    pub async fn export(&self, call: &Export) -> Result<Vec<u8>> {
-        let showing = self.for_export(&call.id, call.version).await?;
-        let viewport = Size {
-            width: call.width.unwrap_or(Size::DESK.width),
-            height: call.height.unwrap_or(Size::DESK.height),
-        };
-        png::check_viewport(viewport)?;
-        if !self.theatre.is_open() {
-            return Err(failed!(
-                "a {} needs a display, and Vitrine has none here",
-                call.format.extension().to_uppercase()
-            ));
-        }
-        Ok(match call.format {
-            Format::Png if call.height.is_some() => {
-                png::viewport(&self.theatre.enter(showing, viewport).await?, viewport).await?
-            }
-            Format::Png => {
-                png::whole(&self.theatre.enter(showing, viewport).await?, viewport.width).await?
-            }
-            Format::Pdf => pdf(&self.theatre, showing).await?,
+    pub async fn cargo(&self, id: &ArtifactId, number: u32) -> Result<Cargo> {
+        Ok(Cargo {
+            comments: self.comments_on(id, number).await?.len(),
+            state: !self.store.state(id).await?.is_empty(),
+            paper: Sheet::like(self.theatre.paper().await?),
         })
     }
-}
 
-async fn pdf(theatre: &Theatre, showing: Arc<Showing>) -> Result<Vec<u8>, Mishap> {
-    let usual = theatre.paper().await?;
-    let scene = theatre.enter(showing, usual.viewport()).await?;
-    let paper = usual.under(&scene.ask("paper()").await?);
-    scene.resize(paper.viewport()).await?;
-    let [width, height] = paper.printable();
-    let call = serde_json::json!({ "for": "pdf", "width": width, "height": height });
-    scene.ask::<serde::de::IgnoredAny>(&format!("unroll({call})")).await?;
-    scene.print(paper).await
-}
-
-/// A file that appears whole or not at all. Opening it first gives a quick refusal.
-pub struct Destination<'a> {
-    path: &'a Path,
-    file: NamedTempFile,
-}
-
-impl<'a> Destination<'a> {
-    pub fn open(path: &'a Path) -> Result<Self> {
-        if path.is_dir() {
-            return Err(refused!("{} is a folder; name a file to write", path.display()));
+    pub async fn export(
+        &self,
+        Export { id, version, format, mut options }: Export,
+    ) -> Result<Vec<u8>> {
+        options.check()?;
+        if format == Format::Zip {
+            let page = self.page_of(&self.store.artifact(&id).await?, version).await?;
+            return archive::zip(&self.store, &page).await;
         }
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let file = builder.tempfile_in(folder).map_err(|error| {
-            refused!("the folder {} cannot be written: {}", folder.display(), error.kind())
-        })?;
-        Ok(Self { path, file })
-    }
-
-    pub fn write(mut self, bytes: &[u8]) -> Result<()> {
-        let unwritten = |error: std::io::Error| -> Error {
-            failed!("{} cannot be written: {}", self.path.display(), error.kind())
+        let (artifact, version) = self.presentable(&id, version).await?;
+        let remarks = match options.comments {
+            Some(false) => None,
+            _ if options.part.is_some() => None,
+            _ => self.remarks(&artifact, version.number).await?,
         };
-        // A file that is replaced keeps who may read it.
-        if let Ok(old) = std::fs::metadata(self.path) {
-            let _ = self.file.as_file().set_permissions(old.permissions());
+        let mut setting = Setting {
+            shade: options.theme,
+            stateless: options.state == Some(false),
+            ..Setting::default()
+        };
+        if format == Format::Html {
+            let showing = self.show(Mode::Alone, &artifact, &version, setting).await?;
+            return Ok(standalone::file(self, &showing, remarks).await?.into_bytes());
         }
-        self.file.write_all(bytes).map_err(unwritten)?;
-        self.file.persist(self.path).map(drop).map_err(|error| unwritten(error.error))
-    }
-}
 
-/// A name that every file system takes, and that cannot point at another folder.
-pub fn file_name(words: &str) -> String {
-    const NAME_BYTES: usize = 180;
-    let name = words.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), " ");
-    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let name = name[..name.floor_char_boundary(NAME_BYTES)].trim_matches(['.', ' ']);
-    if name.is_empty() { "Untitled" } else { name }.to_owned()
+        let seen = options.likeness.as_ref().map_or(Size::DESK, |seen| Size {
+            width: (seen.width as u32).max(100),
+            height: (seen.height as u32).clamp(100, 4000),
+        });
+        setting.likeness = options.likeness.take().map(|likeness| likeness.html);
+        if format == Format::Pdf {
+            self.need_display(format)?;
+            let showing = self.show(Mode::Export, &artifact, &version, setting).await?;
+            let remarks = remarks.map(|remarks| remarks.show(self, format, Setting::default()));
+            return pdf::print(&self.theatre, showing, remarks.transpose()?, &options).await;
+        }
+
+        setting.scale = options.scale.unwrap_or(1);
+        // A size that was asked for holds for the whole picture, so the comments take their part of it.
+        let [width, panel_width] = match (options.width, remarks.is_some()) {
+            (width, false) => [width.unwrap_or(seen.width), 0],
+            (None, true) => [seen.width, PANEL_WIDTH],
+            (Some(width), true) => [width - PANEL_WIDTH.min(width / 2), PANEL_WIDTH.min(width / 2)],
+        };
+        let viewport = Size { width, height: options.height.unwrap_or(seen.height) };
+        png::check_viewport(viewport, setting.scale)?;
+        self.need_display(format)?;
+        let panel_setting =
+            Setting { shade: setting.shade, scale: setting.scale, ..Setting::default() };
+        let showing = self.show(Mode::Export, &artifact, &version, setting).await?;
+        if let Some(part) = &options.part {
+            let scene = self.theatre.enter(showing, viewport).await?;
+            let picture = parts(&scene, std::slice::from_ref(part)).await?.pop().flatten();
+            return picture.ok_or_else(|| refused!("that part is not on the page any more"));
+        }
+        let mut columns = vec![(showing, viewport)];
+        if let Some(remarks) = remarks {
+            let panel = remarks.show(self, format, panel_setting)?;
+            columns.push((panel, Size { width: panel_width, ..viewport }));
+        }
+        png::side_by_side(&self.theatre, columns, options.height.is_none()).await
+    }
+
+    fn need_display(&self, format: Format) -> Result<()> {
+        if self.theatre.is_open() {
+            return Ok(());
+        }
+        let name = format.extension().to_uppercase();
+        Err(failed!("a {name} needs a display, and Vitrine has none here"))
+    }
 }

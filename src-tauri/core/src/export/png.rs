@@ -1,24 +1,26 @@
 //! Pictures of a page on the stage.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::frame::Showing;
 use crate::review::{Anchor, Located, locate};
 use crate::source::aside;
-use crate::stage::{Mishap, Picture, Scene, Size};
+use crate::stage::{Mishap, Picture, Scene, Size, Theatre};
 use crate::{Result, failed, limits, refused};
 
-/// A webview cannot draw more than 32,767 rows at once.
+/// A webview cannot draw more than 32,767 rows at once, and a picture may be at twice the scale.
 const SLICE: u32 = 16_000;
 /// Models scale a larger picture down until its text cannot be read.
 const SCREENSHOT_ROWS: u32 = 2400;
 
 #[derive(Deserialize)]
-struct Unrolled {
-    height: f64,
+pub(super) struct Unrolled {
+    pub height: f64,
 }
 
 fn check_pixels(Size { width, height }: Size) -> Result<()> {
@@ -32,8 +34,8 @@ fn check_pixels(Size { width, height }: Size) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_viewport(size: Size) -> Result<()> {
-    check_pixels(size)?;
+pub(super) fn check_viewport(size: Size, scale: u32) -> Result<()> {
+    check_pixels(size.times(scale))?;
     match [("width", size.width), ("height", size.height)]
         .into_iter()
         .find(|(_, side)| !(16..=SLICE).contains(side))
@@ -43,14 +45,21 @@ pub(super) fn check_viewport(size: Size) -> Result<()> {
     }
 }
 
-pub(super) async fn viewport(scene: &Scene, size: Size) -> Result<Vec<u8>, Mishap> {
-    encode(vec![scene.snapshot(size).await?]).await
-}
-
-pub(super) async fn whole(scene: &Scene, width: u32) -> Result<Vec<u8>, Mishap> {
-    let height = unroll(scene).await?;
-    check_pixels(Size { width, height })?;
-    top(scene, width, height, height).await
+/// One picture of several showings, left to right: each `whole`, or else as far as its viewport goes.
+pub(super) async fn side_by_side(
+    theatre: &Theatre,
+    showings: Vec<(Arc<Showing>, Size)>,
+    whole: bool,
+) -> Result<Vec<u8>> {
+    let width = showings.iter().map(|(_, viewport)| viewport.width).sum();
+    let mut columns = Vec::new();
+    for (showing, viewport) in showings {
+        let scene = theatre.enter(showing, viewport).await?;
+        let height = if whole { unroll(&scene).await? } else { viewport.height };
+        check_pixels(Size { width, height }.times(scene.scale()))?;
+        columns.push(top(&scene, height, height).await?);
+    }
+    Ok(encode(columns).await?)
 }
 
 /// The top of the page, for an agent to look at.
@@ -61,13 +70,13 @@ pub(crate) async fn screenshot(scene: &Scene) -> Result<Vec<u8>, Mishap> {
 /// The top of the page, up to `rows` high.
 pub(crate) async fn upper(scene: &Scene, rows: u32) -> Result<Vec<u8>, Mishap> {
     let height = unroll(scene).await?;
-    top(scene, Size::DESK.width, height.min(rows), height).await
+    encode(vec![top(scene, height.min(rows), height).await?]).await
 }
 
 /// The viewport at half its size.
 pub(crate) async fn thumbnail(scene: &Scene) -> Result<Vec<u8>, Mishap> {
     let picture = scene.snapshot(Size::DESK).await?;
-    encode(vec![aside(move || picture.halved()).await?]).await
+    encode(vec![vec![aside(move || picture.halved()).await?]]).await
 }
 
 /// What lies at each anchor, with a little of its surroundings.
@@ -83,10 +92,10 @@ pub(crate) async fn parts(
             continue;
         };
         let (left, top) = (
-            ((rect.x - AROUND) as u32).min(Size::DESK.width - 1),
+            ((rect.x - AROUND) as u32).min(scene.viewport.width - 1),
             ((rect.y - AROUND) as u32).min(height - 1),
         );
-        let width = ((rect.width + 2.0 * AROUND) as u32).clamp(1, Size::DESK.width - left);
+        let width = ((rect.width + 2.0 * AROUND) as u32).clamp(1, scene.viewport.width - left);
         let rows =
             ((rect.height + 2.0 * AROUND) as u32).clamp(1, SCREENSHOT_ROWS.min(height - top));
         let skipped = if height > SLICE { top } else { 0 };
@@ -95,7 +104,8 @@ pub(crate) async fn parts(
         }
         let picture =
             scene.snapshot(Size { width: left + width, height: top - skipped + rows }).await?;
-        pictures.push(Some(encode(vec![picture.without(left, top - skipped)]).await?));
+        let part = picture.without(left * scene.scale(), (top - skipped) * scene.scale());
+        pictures.push(Some(encode(vec![vec![part]]).await?));
     }
     Ok(pictures)
 }
@@ -105,38 +115,52 @@ async fn unroll(scene: &Scene) -> Result<u32, Mishap> {
 }
 
 /// The first `rows` of a page that is `height` high.
-async fn top(scene: &Scene, width: u32, rows: u32, height: u32) -> Result<Vec<u8>, Mishap> {
+async fn top(scene: &Scene, rows: u32, height: u32) -> Result<Vec<Picture>, Mishap> {
     let mut slices = Vec::new();
     for top in (0..rows).step_by(SLICE as usize) {
-        let size = Size { width, height: SLICE.min(rows - top) };
+        let size = Size { height: SLICE.min(rows - top), ..scene.viewport };
         if height > SLICE {
             scene.ask::<IgnoredAny>(&format!("slice({top}, {})", size.height)).await?;
         }
         slices.push(scene.snapshot(size).await?);
     }
-    encode(slices).await
+    Ok(slices)
 }
 
-async fn encode(slices: Vec<Picture>) -> Result<Vec<u8>, Mishap> {
+/// Each column is a stack of slices. One that ends early goes on in the colour of its last corner.
+async fn encode(columns: Vec<Vec<Picture>>) -> Result<Vec<u8>, Mishap> {
     let write = move || -> Result<Vec<u8>, png::EncodingError> {
-        let width = slices.first().map_or(0, |slice| slice.size.width);
+        let width_of = |slices: &Vec<Picture>| slices.first().map_or(0, |slice| slice.size.width);
+        let height_of = |slices: &Vec<Picture>| slices.iter().map(|slice| slice.size.height).sum();
+        let height = columns.iter().map(height_of).max().unwrap_or_default();
         let mut file = Vec::new();
-        let mut encoder =
-            Encoder::new(&mut file, width, slices.iter().map(|slice| slice.size.height).sum());
+        let mut encoder = Encoder::new(&mut file, columns.iter().map(width_of).sum(), height);
         encoder.set_color(ColorType::Rgb);
         encoder.set_depth(BitDepth::Eight);
         encoder.set_compression(Compression::Fast);
         let mut writer = encoder.write_header()?;
-        let mut rows = writer.stream_writer_with_size(256 * 1024)?;
-        let mut rgb = vec![0; width as usize * 3];
-        for row in slices.iter().flat_map(|slice| slice.xrgb.chunks_exact(width as usize * 4)) {
-            for (rgb, xrgb) in rgb.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0) {
-                let [_, red, green, blue] = u32::from_ne_bytes(*xrgb).to_be_bytes();
-                *rgb = [red, green, blue];
+        let mut stream = writer.stream_writer_with_size(256 * 1024)?;
+        let mut columns: Vec<_> = columns
+            .iter()
+            .map(|slices| {
+                (slices.iter().flat_map(Picture::rows), vec![[0; 3]; width_of(slices) as usize])
+            })
+            .collect();
+        for _ in 0..height {
+            for (rows, rgb) in &mut columns {
+                match (rows.next(), rgb[0]) {
+                    (Some(row), _) => {
+                        for (rgb, xrgb) in rgb.iter_mut().zip(row.as_chunks().0) {
+                            let [_, red, green, blue] = u32::from_ne_bytes(*xrgb).to_be_bytes();
+                            *rgb = [red, green, blue];
+                        }
+                    }
+                    (None, corner) => rgb.fill(corner),
+                }
+                stream.write_all(rgb.as_flattened())?;
             }
-            rows.write_all(&rgb)?;
         }
-        rows.finish()?;
+        stream.finish()?;
         writer.finish()?;
         Ok(file)
     };

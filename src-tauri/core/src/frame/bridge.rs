@@ -8,7 +8,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Mode, Report, Showing};
-use crate::config::Appearance;
+use crate::config::{Appearance, Theme};
+use crate::export::Shade;
 use crate::feed::Change;
 use crate::network::Grants;
 use crate::review::Extras;
@@ -29,18 +30,32 @@ pub struct BridgeConfig {
     extras: Extras,
     /// What the person has picked in each decision.
     choices: BTreeMap<String, Vec<String>>,
+    /// Whether the document is a likeness, which holds all that the page and the bridge had drawn.
+    frozen: bool,
+    /// What `prefers-color-scheme` has to answer.
+    scheme: Option<Shade>,
+    scale: u32,
 }
 
 pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u8>> {
+    let setting = &showing.subject.setting;
+    let stateless = setting.stateless || matches!(showing.mode, Mode::Check | Mode::Still);
     let mut state = match &showing.subject.artifact {
-        Some(artifact) if matches!(showing.mode, Mode::Live | Mode::Export) => {
-            vitrine.store.state(artifact).await?
-        }
+        Some(artifact) if !stateless => vitrine.store.state(artifact).await?,
         _ => State::new(),
     };
-    if showing.mode != Mode::Check {
-        state.insert(Area::Reader, vitrine.store.reading().await?);
+    if !matches!(showing.mode, Mode::Check | Mode::Alone) {
+        let mut reading = vitrine.store.reading().await?;
+        reading.retain(|key, _| key != "theme" || setting.shade.is_none());
+        state.insert(Area::Reader, reading);
     }
+    let mut appearance = vitrine.config().appearance.clone();
+    appearance.theme = match setting.shade {
+        Some(Shade::Light) => Theme::Light,
+        Some(Shade::Dark) => Theme::Dark,
+        None if showing.mode == Mode::Alone => Theme::Auto,
+        None => appearance.theme,
+    };
     let extras = showing.page.extras(&vitrine.store).await?;
     let choices = match &showing.subject.artifact {
         Some(artifact) => vitrine.choices(artifact).await?,
@@ -52,7 +67,10 @@ pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u
         mode: showing.mode,
         title: showing.subject.title.clone(),
         version: showing.subject.version,
-        appearance: vitrine.config().appearance.clone(),
+        frozen: setting.likeness.is_some(),
+        scheme: setting.shade,
+        scale: setting.scale,
+        appearance,
         state,
         state_limit: limits::STATE_BYTES,
         granted: match &showing.grants {

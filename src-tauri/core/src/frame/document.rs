@@ -61,7 +61,10 @@ impl Showing {
         if let Some(document) = self.documents.lock().get(path) {
             return Ok(document.clone());
         }
-        let source = self.text(vitrine, path).await?;
+        let (source, kind) = match &self.subject.setting.likeness {
+            Some(html) if *path == self.page.entry => (html.clone(), Kind::Html),
+            _ => (self.text(vitrine, path).await?, kind),
+        };
         let (mut shell, mut imports) = (String::new(), ImportMap::default());
         if kind == Kind::React {
             let stored = async |key| {

@@ -6,7 +6,7 @@ use super::Form;
 use crate::libraries::Catalog;
 use crate::source::html::{Outline, ScriptType, Tag};
 use crate::source::link::{ImportMap, Role, Target, library_address};
-use crate::source::text::Splices;
+use crate::source::text::{Splices, script_json};
 use crate::source::{css, script};
 
 pub struct Injected {
@@ -66,7 +66,7 @@ pub fn inject(text: &str, address: &str, imports: ImportMap, catalog: &Catalog) 
                     merged.imports.extend(catalog.replaced_by(&own));
                     merged.imports.extend(own.imports);
                     merged.scopes.extend(own.scopes);
-                    splices.replace(tag.content.clone(), merged.offline().to_json());
+                    splices.replace(tag.content.clone(), script_json(&merged.offline()));
                 }
             }
             _ => {}
@@ -77,7 +77,7 @@ pub fn inject(text: &str, address: &str, imports: ImportMap, catalog: &Catalog) 
     if let Some(imports) = imports {
         head += &format!(
             "<script type=\"importmap\" data-vitrine>{}</script>",
-            imports.offline().to_json()
+            script_json(&imports.offline())
         );
     }
     if !outline.whole {

@@ -18,7 +18,7 @@ pub(crate) use document::{REACT_DOCUMENT, REACT_IMPORTS};
 pub use form::Form;
 pub(crate) use report::FAILED_IMPORT;
 pub use report::{Report, StackFrame};
-pub use showing::{Mode, SCHEME, Showing, Showings, Subject};
+pub use showing::{Mode, SCHEME, Setting, Showing, Showings, Subject};
 
 use crate::check::module_key;
 use crate::libraries::media_type;

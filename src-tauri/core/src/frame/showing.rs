@@ -11,6 +11,7 @@ use ts_rs::TS;
 use url::Url;
 
 use super::document::Document;
+use crate::export::Shade;
 use crate::libraries::Supplies;
 use crate::network::{Grants, Host};
 use crate::page::Page;
@@ -30,6 +31,8 @@ pub enum Mode {
     Live,
     /// In front of the person, with scripts off.
     Still,
+    /// In a file that has left the app.
+    Alone,
 }
 
 /// Which version of what a showing shows. A page that is being checked may have no artifact yet.
@@ -38,6 +41,28 @@ pub struct Subject {
     pub artifact: Option<ArtifactId>,
     pub title: String,
     pub version: u32,
+    pub setting: Setting,
+}
+
+/// How a showing differs from the usual.
+#[derive(Debug, Clone)]
+pub struct Setting {
+    /// Light or dark, whatever the app's theme is.
+    pub shade: Option<Shade>,
+    /// How many of a picture's pixels go to one CSS pixel.
+    pub scale: u32,
+    /// Whether the saved state is left out.
+    pub stateless: bool,
+    /// HTML that is served in place of the entry.
+    pub likeness: Option<String>,
+    /// The service's port, for a showing in a browser tab.
+    pub port: Option<u16>,
+}
+
+impl Default for Setting {
+    fn default() -> Self {
+        Self { shade: None, scale: 1, stateless: false, likeness: None, port: None }
+    }
 }
 
 pub struct Showing {
@@ -62,8 +87,10 @@ pub(super) struct Traffic {
 
 impl Showing {
     pub fn origin(&self) -> String {
-        // WebView2 has no custom schemes, so wry maps them onto http.
-        if cfg!(windows) {
+        if let Some(port) = self.subject.setting.port {
+            format!("http://{}.localhost:{port}", self.name)
+        } else if cfg!(windows) {
+            // WebView2 has no custom schemes, so wry maps them onto http.
             format!("http://{SCHEME}.{}.localhost", self.name)
         } else {
             format!("{SCHEME}://{}.localhost", self.name)

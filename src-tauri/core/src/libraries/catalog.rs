@@ -74,7 +74,7 @@ impl Catalog {
         plain.then(|| (self.assets)(&format!("libraries/{file}")))?.map(Bytes::from)
     }
 
-    pub(super) fn needs(&self, file: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn needs(&self, file: &str) -> impl Iterator<Item = &str> {
         self.index.needs.get(file).into_iter().flatten().map(String::as_str)
     }
 

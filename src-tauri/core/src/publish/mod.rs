@@ -9,9 +9,9 @@ use base64::prelude::*;
 
 pub(crate) use queues::Queues;
 
-use crate::api::{Intent, Manner, Origin, Outcome, Publish, Target};
+use crate::api::{Arrival, Intent, Manner, Origin, Outcome, Publish, Target};
 use crate::chat::Body;
-use crate::check::{Checked, Trial, check};
+use crate::check::{Checked, Staging, Trial, check};
 use crate::feed::Change;
 use crate::frame::Subject;
 use crate::network::{Grants, Host};
@@ -64,7 +64,10 @@ impl Vitrine {
         }
         let base = drafted.as_ref().or(current.as_ref().map(|current| &current.page));
         let page = assemble::assemble(&self.store, base, source, loose).await?;
-        if let Some(current) = current.as_ref().filter(|current| page.has_source_of(&current.page))
+        let arrival = intent.arrival.as_ref();
+        if let Some(current) = &current
+            && page.has_source_of(&current.page)
+            && arrival.is_none()
         {
             return self.keep_unchanged(current, &origin, &intent, manner).await;
         }
@@ -88,11 +91,11 @@ impl Vitrine {
         };
         let trial = Trial {
             subject: Subject {
-                artifact: None,
                 title: title
                     .as_ref()
                     .map_or_else(|| page.entry.name().to_owned(), Title::to_string),
                 version: artifact.map_or(1, |artifact| artifact.latest + 1),
+                ..Subject::default()
             },
             grants: match artifact {
                 Some(artifact) => self.grants(&artifact.id).await?,
@@ -100,7 +103,11 @@ impl Vitrine {
             },
             inherited: base.map(|base| base.support.clone()).unwrap_or_default(),
             anchors: watched.iter().map(|comment| comment.anchor.clone()).collect(),
-            regardless: manner.force,
+            staging: match arrival {
+                Some(Arrival { newest: false, .. }) => Staging::Later,
+                _ if manner.force => Staging::Regardless,
+                _ => Staging::IfSound,
+            },
             screenshot: manner.screenshot,
             page,
         };
@@ -108,7 +115,7 @@ impl Vitrine {
         let title = title
             .or(checked.title.clone())
             .map_or_else(|| file_title(&intent, &checked.page), Ok)?;
-        let kept = manner.force && !checked.findings.hangs();
+        let kept = arrival.is_some() || (manner.force && !checked.findings.hangs());
         let mut outcome = Outcome {
             ok: checked.findings.errors.is_empty() || kept,
             title: Some(title.clone()),
@@ -125,7 +132,8 @@ impl Vitrine {
             outcome.draft = Some(self.store.keep_draft(&checked.page, &intent).await?);
             return Ok(outcome);
         }
-        let id = artifact.map_or_else(ArtifactId::random, |artifact| artifact.id.clone());
+        let id = artifact.map(|artifact| &artifact.id).or(arrival.map(|arrival| &arrival.artifact));
+        let id = id.cloned().unwrap_or_else(ArtifactId::random);
         let version = self.commit(&id, &title, &origin, &intent, &checked).await?;
         outcome.notes = self.note_sightings(&id, version, &watched, &checked.sightings).await?;
         outcome.version = Some(version);
@@ -175,6 +183,7 @@ impl Vitrine {
         let Checked { page, findings, .. } = checked;
         let verdict = match checked.verdict() {
             // Nothing is shown before the stage has seen that it does not hang.
+            Verdict::Failed if findings.hangs() => Verdict::Failed,
             Verdict::Failed if checked.ran => Verdict::Kept,
             Verdict::Failed => Verdict::Unchecked,
             sound => sound,
@@ -191,6 +200,7 @@ impl Vitrine {
                 verdict,
                 findings,
                 words: &checked.words,
+                arrival: intent.arrival.as_ref(),
             })
             .await?;
         for problem in &findings.errors {
@@ -279,6 +289,7 @@ impl Intent {
             title: earlier.title.or(self.title),
             path: earlier.path,
             after: self.after,
+            arrival: None,
             open: self.open.or(earlier.open),
             network: [earlier.network, self.network].concat(),
         }

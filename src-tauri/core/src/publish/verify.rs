@@ -1,6 +1,6 @@
 //! Verdicts that come after a version is stored.
 
-use crate::check::{Trial, check};
+use crate::check::{Staging, Trial, check};
 use crate::feed::Change;
 use crate::frame::Subject;
 use crate::store::{Artifact, Version};
@@ -20,20 +20,23 @@ impl Vitrine {
         let trial = Trial {
             page: self.store.page(&version).await?,
             subject: Subject {
-                artifact: None,
                 title: artifact.title.to_string(),
                 version: version.number,
+                ..Subject::default()
             },
             grants: self.grants(&artifact.id).await?,
             inherited: Default::default(),
             anchors: Vec::new(),
-            regardless: true,
+            staging: Staging::Regardless,
             screenshot: false,
         };
         let checked = check(self, trial).await?;
-        // One that was stored with errors was forced.
-        let forced = !version.findings.errors.is_empty() && !checked.findings.hangs();
-        let verdict = if forced { Verdict::Kept } else { checked.verdict() };
+        // One that was stored with errors was forced, and so is one that was imported.
+        let forced = artifact.imported || !version.findings.errors.is_empty();
+        let verdict = match checked.verdict() {
+            Verdict::Failed if forced && !checked.findings.hangs() => Verdict::Kept,
+            verdict => verdict,
+        };
         self.store.judge(&version, &checked.page, verdict, &checked.findings).await?;
         for problem in &checked.findings.errors {
             self.store.add_fault(&artifact.id, version.number, problem).await?;

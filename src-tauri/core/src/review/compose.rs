@@ -22,6 +22,7 @@ fn one_line(text: &str) -> String {
 
 impl Vitrine {
     async fn drafts(&self, artifact: &Artifact) -> Result<Vec<Comment>> {
+        self.sight_latecomers(artifact).await?;
         let mut comments = self.store.comments(&artifact.id, artifact.latest).await?;
         comments.retain(|comment| comment.status == Status::Draft);
         Ok(comments)

@@ -20,6 +20,30 @@ pub enum Listener {
     Nobody,
 }
 
+/// Lists a caller as waiting until this is dropped, which is all that a caller who hangs up does.
+struct Listening<'a>(&'a Vitrine, &'a Await);
+
+impl<'a> Listening<'a> {
+    fn begin(vitrine: &'a Vitrine, call: &'a Await) -> Self {
+        vitrine.waiting.lock().push(call.clone());
+        vitrine.announce(Change::Listeners);
+        Self(vitrine, call)
+    }
+}
+
+impl Drop for Listening<'_> {
+    fn drop(&mut self) {
+        let (vitrine, call) = (self.0, self.1);
+        let mut waiting = vitrine.waiting.lock();
+        if let Some(at) = waiting.iter().position(|other| {
+            other.id == call.id && other.origin.workspace == call.origin.workspace
+        }) {
+            waiting.remove(at);
+        }
+        vitrine.announce(Change::Listeners);
+    }
+}
+
 impl Vitrine {
     pub(crate) async fn post(&self, dispatch: NewDispatch<'_>) -> Result<()> {
         let artifact = dispatch.artifact.clone();
@@ -116,20 +140,11 @@ impl Vitrine {
             }
             Ok(())
         };
-        self.waiting.lock().push(call.clone());
-        self.announce(Change::Listeners);
-        let waited = tokio::select! {
+        let _listening = Listening::begin(self, &call);
+        tokio::select! {
             arrived = arrival => arrived,
             () = tokio::time::sleep(Duration::from_secs(call.seconds.min(LONGEST).into())) => Ok(()),
             () = self.activity.ending() => Ok(()),
-        };
-        let mut waiting = self.waiting.lock();
-        if let Some(at) = waiting.iter().position(|other| {
-            other.id == call.id && other.origin.workspace == call.origin.workspace
-        }) {
-            waiting.remove(at);
         }
-        self.announce(Change::Listeners);
-        waited
     }
 }

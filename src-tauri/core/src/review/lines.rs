@@ -98,7 +98,8 @@ fn select(html: &str, selector: &str) -> Option<usize> {
     matching(selector).or_else(|| matching(&written.collect::<Vec<_>>().join(" > ")))
 }
 
-fn place(anchor: &Anchor, text: &str, is_html: bool) -> Option<usize> {
+/// Unless it may `guess`, a passage counts only where all of its words are.
+fn place(anchor: &Anchor, text: &str, is_html: bool, guess: bool) -> Option<usize> {
     let by_words = |words: [&str; 3], start| {
         [true, false].into_iter().find_map(|skip| Letters::of(text, skip).find(words, start))
     };
@@ -107,6 +108,9 @@ fn place(anchor: &Anchor, text: &str, is_html: bool) -> Option<usize> {
             let start = line.map(|line| offset_of(text, line, 1));
             let opening: String = exact.chars().take(24).collect();
             let found = by_words([prefix, exact, suffix], start.unwrap_or(0));
+            if !guess {
+                return found;
+            }
             found.or(start).or_else(|| by_words([prefix, &opening, ""], 0))
         }
         Anchor::Part { line: Some(line), .. } => Some(offset_of(text, *line, 1)),
@@ -146,14 +150,16 @@ pub(super) async fn source_line(
     });
     let paths: Vec<_> =
         [&page.entry].into_iter().chain(others.map(|(path, _)| path).take(50)).collect();
-    for path in paths {
-        let Some(text) = page.text(store, path).await?.filter(|_| anchor.is_placed()) else {
-            continue;
-        };
-        if let Some(at) =
-            place(anchor, &text, matches!(page.kind_of(path), Some(Kind::Html | Kind::Svg)))
-        {
-            return Ok(Some((path.clone(), text[..at].matches('\n').count() + 1)));
+    let mut texts = Vec::new();
+    for path in paths.into_iter().filter(|_| anchor.is_placed()) {
+        texts.extend(page.text(store, path).await?.map(|text| (path, text)));
+    }
+    for guess in [false, true] {
+        for (path, text) in &texts {
+            let is_html = matches!(page.kind_of(path), Some(Kind::Html | Kind::Svg));
+            if let Some(at) = place(anchor, text, is_html, guess) {
+                return Ok(Some(((*path).clone(), text[..at].matches('\n').count() + 1)));
+            }
         }
     }
     Ok(None)

@@ -90,6 +90,23 @@ impl Vitrine {
         Ok(notes)
     }
 
+    /// Looks in the newest version for comments that were made on an older one after it had come.
+    pub(super) async fn sight_latecomers(&self, artifact: &Artifact) -> Result<()> {
+        let mut comments = self.watched_comments(artifact).await?;
+        comments.retain(|comment| comment.version < artifact.latest && comment.sighting.is_none());
+        if comments.is_empty() {
+            return Ok(());
+        }
+        let anchors: Vec<_> = comments.iter().map(|comment| comment.anchor.clone()).collect();
+        // The review goes without this if it must.
+        if let Ok(scene) = self.pose(&artifact.id, Some(artifact.latest)).await
+            && let Ok(located) = locate(&scene, &anchors).await
+        {
+            self.note_sightings(&artifact.id, artifact.latest, &comments, &located).await?;
+        }
+        Ok(())
+    }
+
     pub(super) async fn picture_of(
         &self,
         id: &ArtifactId,

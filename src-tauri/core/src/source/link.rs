@@ -227,9 +227,4 @@ impl ImportMap {
         }
         self
     }
-
-    /// JSON that cannot end the `<script>` that holds it.
-    pub fn to_json(&self) -> String {
-        serde_json::json!(self).to_string().replace('<', "\\u003c")
-    }
 }

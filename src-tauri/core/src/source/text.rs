@@ -54,6 +54,11 @@ pub fn encode(path: &FilePath, kind: Option<Kind>, text: &str) -> Vec<u8> {
     [if marked { "\u{feff}" } else { "" }, text].concat().into_bytes()
 }
 
+/// JSON that cannot end the `<script>` that holds it.
+pub fn script_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
+}
+
 /// Replacements in a text, which can be traced back.
 #[derive(Debug, Default)]
 pub struct Splices(Vec<(Range<usize>, String)>);

@@ -25,6 +25,10 @@ pub struct Size {
 impl Size {
     /// The viewport that pages are checked and exported in.
     pub const DESK: Size = Size { width: 1280, height: 800 };
+
+    pub fn times(self, scale: u32) -> Self {
+        Self { width: self.width.saturating_mul(scale), height: self.height.saturating_mul(scale) }
+    }
 }
 
 /// Why the stage could not do as it was asked.
@@ -70,8 +74,9 @@ impl From<Mishap> for Error {
 /// What the core asks of the platform's webview. It has no IPC, and follows no outside address.
 #[async_trait]
 pub trait Stage: Send + Sync {
-    /// Returns once the document has begun to load.
-    async fn load(&self, url: &str, viewport: Size) -> Result<(), Mishap>;
+    /// Returns once the document has begun to load. Until the next load, a CSS pixel is `scale`
+    /// pixels of a snapshot.
+    async fn load(&self, url: &str, viewport: Size, scale: u32) -> Result<(), Mishap>;
 
     /// Runs the body of an async function in the page, and gives the string that it returns.
     async fn call(&self, body: &str) -> Result<String, Mishap>;

@@ -6,6 +6,8 @@ use super::Size;
 
 const MM_PER_PIXEL: f64 = 25.4 / 96.0;
 const MARGIN: f64 = 10.0;
+/// PDF readers cut a sheet off at 200 inches.
+const LONGEST: f64 = 5080.0;
 /// WebKit shrinks a page that is too wide for its paper, by up to one and a half times.
 const SHRINK: f64 = 1.49;
 
@@ -58,22 +60,31 @@ impl Paper {
         let size = rule.size.to_ascii_lowercase();
         let lengths: Vec<f64> = size.split_whitespace().filter_map(length).collect();
         let measured = lengths.first().zip(lengths.last()).map(|(width, height)| [*width, *height]);
-        let [mut width, mut height] = size
+        let [width, height] = size
             .split_whitespace()
             .find_map(named)
             .or(measured)
             .unwrap_or([self.width, self.height]);
-        if (size.contains("landscape") && width < height)
-            || (size.contains("portrait") && width > height)
-        {
-            (width, height) = (height, width);
-        }
         let margin = |pixels: Option<f64>| {
             pixels
                 .map_or(MARGIN, |pixels| pixels * MM_PER_PIXEL)
                 .clamp(0.0, width.min(height) / 4.0)
         };
-        Self { width, height, margins: rule.margins.map(margin) }
+        let paper = Self { width, height, margins: rule.margins.map(margin) };
+        let landscape = size.contains("landscape");
+        if landscape || size.contains("portrait") { paper.turned(landscape) } else { paper }
+    }
+
+    pub fn turned(self, landscape: bool) -> Self {
+        let (short, long) = (self.width.min(self.height), self.width.max(self.height));
+        let (width, height) = if landscape { (long, short) } else { (short, long) };
+        Self { width, height, ..self }
+    }
+
+    /// A sheet of this width that is long enough for so many CSS pixels.
+    pub fn holding(self, pixels: f64) -> Self {
+        let [top, _, bottom, _] = self.margins;
+        Self { height: (pixels * MM_PER_PIXEL + top + bottom + MARGIN).min(LONGEST), ..self }
     }
 
     /// The area inside the margins, in CSS pixels.

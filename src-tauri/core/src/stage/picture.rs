@@ -7,7 +7,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    fn rows(&self) -> impl Iterator<Item = &[u8]> {
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.xrgb.chunks_exact(self.size.width as usize * 4)
     }
 

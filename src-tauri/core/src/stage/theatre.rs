@@ -31,6 +31,8 @@ pub struct Scene {
     stage: Arc<dyn Stage>,
     showing: Arc<Showing>,
     turn: Option<OwnedMutexGuard<()>>,
+    /// As it was when the page entered.
+    pub viewport: Size,
 }
 
 impl Theatre {
@@ -59,8 +61,8 @@ impl Theatre {
     pub async fn enter(&self, showing: Arc<Showing>, viewport: Size) -> Result<Scene, Mishap> {
         let stage = self.stage()?;
         let turn = self.turn.clone().lock_owned().await;
-        let scene = Scene { stage, showing, turn: Some(turn) };
-        heavy(scene.stage.load(&scene.showing.url(), viewport)).await?;
+        let scene = Scene { stage, showing, turn: Some(turn), viewport };
+        heavy(scene.stage.load(&scene.showing.url(), viewport, scene.scale())).await?;
         scene.settle().await?;
         Ok(scene)
     }
@@ -71,8 +73,10 @@ impl Drop for Scene {
     fn drop(&mut self) {
         let (stage, turn) = (self.stage.clone(), self.turn.take());
         tokio::spawn(async move {
-            if !matches!(timeout(CLEARING, stage.load("about:blank", Size::DESK)).await, Ok(Ok(())))
-            {
+            if !matches!(
+                timeout(CLEARING, stage.load("about:blank", Size::DESK, 1)).await,
+                Ok(Ok(()))
+            ) {
                 stage.terminate().await;
             }
             drop(turn);
@@ -106,6 +110,10 @@ async fn heavy<T>(step: impl Future<Output = Result<T, Mishap>>) -> Result<T, Mi
 }
 
 impl Scene {
+    pub fn scale(&self) -> u32 {
+        self.showing.subject.setting.scale
+    }
+
     async fn settle(&self) -> Result<(), Mishap> {
         for _ in 0..=MOVES {
             match self.evaluate("settle()").await {

@@ -1,5 +1,9 @@
 //! Messages that wait for an artifact's agent. One is here until it is delivered.
 
+use std::io::Write;
+use std::path::PathBuf;
+
+use base64::prelude::*;
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 
@@ -22,6 +26,20 @@ pub struct Dispatch {
     pub chat: Option<ChatId>,
     #[serde(skip)]
     pub workspace: Option<String>,
+}
+
+impl Dispatch {
+    /// Its pictures as temporary files, for an agent that reads a command's output.
+    pub fn save_pictures(&self) -> std::io::Result<Vec<PathBuf>> {
+        let save = |picture: &String| -> std::io::Result<PathBuf> {
+            let png = BASE64_STANDARD.decode(picture).map_err(std::io::Error::other)?;
+            let mut file =
+                tempfile::Builder::new().prefix("vitrine-pin-").suffix(".png").tempfile()?;
+            file.write_all(&png)?;
+            Ok(file.keep()?.1)
+        };
+        self.pictures.iter().map(save).collect()
+    }
 }
 
 pub(crate) struct NewDispatch<'a> {

@@ -9,25 +9,32 @@ mod drafts;
 mod faults;
 mod files;
 mod hosts;
+mod imports;
+mod keys;
+mod merge;
+mod schema;
 mod search;
+mod soundness;
 mod state;
 mod versions;
 
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use sqlx::migrate::MigrateError;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Sqlite, SqlitePool};
 
 pub use artifacts::{Artifact, Scope};
 pub use dispatches::Dispatch;
 pub(crate) use dispatches::NewDispatch;
 pub use faults::Fault;
+pub(crate) use imports::ImportedComment;
+pub use soundness::examine;
 pub use state::{Area, State, StateChange};
 pub(crate) use versions::NewVersion;
 pub use versions::{Version, VersionSummary};
 
+use crate::error::Cause;
 use crate::{Result, failed, limits};
 
 type Transaction = sqlx::Transaction<'static, Sqlite>;
@@ -44,7 +51,6 @@ impl Store {
         let options = SqliteConnectOptions::new()
             .filename(path)
             .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .foreign_keys(true)
             .busy_timeout(Duration::from_secs(10));
@@ -58,12 +64,13 @@ impl Store {
         };
         let unopened =
             |cause: &dyn std::fmt::Display| failed!("{} cannot be opened: {cause}", path.display());
-        let writer =
-            pool(1).connect_with(options.clone()).await.map_err(|error| unopened(&error))?;
-        sqlx::migrate!("../../migrations").run(&writer).await.map_err(|error| match error {
-            MigrateError::VersionMissing(_) => unopened(&"a newer release of Vitrine wrote it"),
-            error => unopened(&error),
-        })?;
+        let writer = pool(1).connect_with(options.clone()).await;
+        let writer = writer.map_err(|error| unopened(&Cause(error)))?;
+        let mut connection = writer.acquire().await?;
+        let upgraded = schema::upgrade(&schema::MIGRATOR, &mut connection, path).await;
+        upgraded.map_err(|error| unopened(&error))?;
+        // Only now, because this writes to the file, which might have been one to leave alone.
+        sqlx::query("PRAGMA journal_mode = WAL").execute(&mut *connection).await?;
         let readers = pool(4).connect_lazy_with(options.read_only(true));
         Ok(Self { writer, readers })
     }
@@ -105,7 +112,11 @@ impl Store {
 }
 
 pub(crate) fn now() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+    millis(SystemTime::now())
+}
+
+pub(crate) fn millis(time: SystemTime) -> i64 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
 }
 
 fn ago(span: Duration) -> i64 {

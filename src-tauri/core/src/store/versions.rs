@@ -3,7 +3,7 @@ use sqlx::types::Json;
 use ts_rs::TS;
 
 use super::{Artifact, Store, Transaction, files, now, search};
-use crate::api::Origin;
+use crate::api::{Arrival, Origin};
 use crate::names::random_id;
 use crate::page::Page;
 use crate::{ArtifactId, FilePath, Findings, Kind, Result, Title, Verdict, refused};
@@ -38,6 +38,7 @@ pub(crate) struct NewVersion<'a> {
     pub findings: &'a Findings,
     /// The page's text, for finding it by.
     pub words: &'a str,
+    pub arrival: Option<&'a Arrival>,
 }
 
 impl Store {
@@ -69,13 +70,15 @@ impl Store {
 
     /// Stores a version in one transaction, and gives its number.
     pub(crate) async fn append(&self, new: NewVersion<'_>) -> Result<u32> {
-        let (id, at) = (random_id(), now());
+        let (id, at) = new
+            .arrival
+            .map_or_else(|| (random_id(), now()), |arrival| (arrival.version.clone(), arrival.at));
         let mut transaction = self.writer.begin().await?;
         let number: u32 = sqlx::query_scalar(
-            "INSERT INTO artifacts (id, title, slug, titled_at, chat, workspace, latest, created_at, updated_at)
-             VALUES (?1, ?2, ?3, ?4, (SELECT id FROM chats WHERE id = ?5), ?6, 1, ?4, ?4)
+            "INSERT INTO artifacts (id, title, slug, titled_at, chat, workspace, latest, imported, created_at, updated_at)
+             VALUES (?1, ?2, ?3, ?4, (SELECT id FROM chats WHERE id = ?5), ?6, 1, ?7, ?4, ?4)
              ON CONFLICT DO UPDATE SET titled_at = iif(title = ?2, titled_at, ?4), title = ?2, slug = ?3,
-               chat = coalesce(chat, excluded.chat), latest = latest + 1, updated_at = ?4
+               chat = coalesce(chat, excluded.chat), latest = latest + 1, updated_at = max(updated_at, ?4)
              RETURNING latest",
         )
         .bind(new.artifact)
@@ -84,6 +87,7 @@ impl Store {
         .bind(at)
         .bind(&new.origin.chat)
         .bind(&new.origin.workspace)
+        .bind(new.arrival.is_some())
         .fetch_one(&mut *transaction)
         .await?;
         sqlx::query(

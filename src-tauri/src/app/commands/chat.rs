@@ -37,11 +37,20 @@ pub async fn pick_folder(shell: Shell<'_>, window: Window) -> Result<Option<Path
     Ok(shell.pick(window.label(), "Choose a project folder", true).await?.pop())
 }
 
+/// `None` if another window shows it: a chat's composer and its pages are in one place at a time.
 #[tauri::command]
-pub async fn open_chat(shell: Shell<'_>, window: Window, chat: ChatId) -> Result<Transcript> {
+pub async fn open_chat(
+    shell: Shell<'_>,
+    window: Window,
+    chat: ChatId,
+) -> Result<Option<Transcript>> {
+    let is_own = shell.windows.get(window.label())?.chat.as_ref() == Some(&chat);
+    if !is_own && shell.windows.showing_chat(Some(&chat)).is_some() {
+        return Ok(None);
+    }
     let transcript = shell.chats.transcript(&chat).await?;
     shell.show_chat_in(window.label(), &transcript.chat);
-    Ok(transcript)
+    Ok(Some(transcript))
 }
 
 #[tauri::command]
@@ -134,6 +143,14 @@ pub async fn attach_paths(
     paths: Vec<PathBuf>,
 ) -> Result<Vec<Attachment>> {
     paths.iter().map(|path| attachments::from_path(&shell.vitrine.home, &chat, path)).collect()
+}
+
+/// The files that a file manager has put on the clipboard, which WebKitGTK hides from a paste.
+#[tauri::command]
+pub async fn attach_copied(shell: Shell<'_>, chat: ChatId) -> Result<Vec<Attachment>> {
+    let copied = tokio::task::block_in_place(|| arboard::Clipboard::new()?.get().file_list());
+    let paths = copied.map_err(|_| refused!("what was copied is not a file on this machine"))?;
+    attach_paths(shell, chat, paths).await
 }
 
 #[tauri::command]

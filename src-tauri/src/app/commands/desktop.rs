@@ -1,22 +1,14 @@
 //! The settings, the clipboard, the browser and the disk.
 
 use base64::prelude::*;
-use tauri::image::Image;
 use tauri::{Url, Window};
-use tauri_plugin_clipboard_manager::ClipboardExt;
-use tauri_plugin_opener::OpenerExt;
 use vitrine_agents::Setup;
-use vitrine_core::export::decode_png;
-use vitrine_core::{Error, Result, failed, refused};
+use vitrine_core::{Result, refused};
 
 use super::Shell;
 
 pub(super) fn decode(data: &str) -> Result<Vec<u8>> {
     BASE64_STANDARD.decode(data).map_err(|_| refused!("the page's file is not base64"))
-}
-
-pub(super) fn clipboard_error(error: tauri_plugin_clipboard_manager::Error) -> Error {
-    failed!("the clipboard cannot be written: {error}")
 }
 
 #[tauri::command]
@@ -29,26 +21,17 @@ pub async fn open_link(shell: Shell<'_>, url: String) -> Result<()> {
     let url =
         Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"));
     let url = url.ok_or_else(|| refused!("only web and mail links are opened"))?;
-    shell
-        .app
-        .opener()
-        .open_url(url, None::<&str>)
-        .map_err(|error| failed!("no browser could be opened: {error}"))
+    shell.browse(url.as_str())
 }
 
 #[tauri::command]
 pub async fn copy_text(shell: Shell<'_>, text: String) -> Result<()> {
-    shell.app.clipboard().write_text(text).map_err(clipboard_error)
+    shell.copy_text(&text)
 }
 
 #[tauri::command]
 pub async fn copy_image(shell: Shell<'_>, data: String) -> Result<()> {
-    let (size, rgba) = decode_png(&decode(&data)?)?;
-    shell
-        .app
-        .clipboard()
-        .write_image(&Image::new(&rgba, size.width, size.height))
-        .map_err(clipboard_error)
+    shell.copy_picture(&decode(&data)?)
 }
 
 #[tauri::command]

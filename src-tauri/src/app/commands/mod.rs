@@ -6,6 +6,7 @@ mod desktop;
 mod page;
 mod review;
 mod settings;
+mod share;
 mod source;
 
 use std::sync::Arc;
@@ -41,6 +42,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         chat::save_composer,
         chat::attach_data,
         chat::attach_paths,
+        chat::attach_copied,
         chat::pick_attachments,
         chat::chat_pages,
         chat::place_artifact,
@@ -74,7 +76,6 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         page::reload_page,
         page::dismiss_faults,
         page::keep_anyway,
-        page::export_page,
         page::page_message,
         page::release_held,
         page::discard_held,
@@ -96,6 +97,14 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         settings::try_model,
         settings::save_model,
         settings::install_adapter,
+        share::export_page,
+        share::cargo,
+        share::copy_export,
+        share::reveal_export,
+        share::upload_gist,
+        share::decline_upload,
+        share::browser_address,
+        share::open_in_browser,
         source::read_source,
         source::copy_source,
         source::save_source,

@@ -1,7 +1,6 @@
 //! What a holder does with the page in one of its seats.
 
 use tauri::Window;
-use vitrine_core::export::Format;
 use vitrine_core::network::{Host, Standing};
 use vitrine_core::outbox::Delivery;
 use vitrine_core::view::{Step, View};
@@ -47,17 +46,6 @@ pub async fn dismiss_faults(shell: Shell<'_>, window: Window, seat: String) -> R
 pub async fn keep_anyway(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
     let view = view_of(&shell, &window, &seat)?;
     shell.vitrine.keep_anyway(&view.artifact, view.version).await.map(drop)
-}
-
-#[tauri::command]
-pub async fn export_page(
-    shell: Shell<'_>,
-    window: Window,
-    seat: String,
-    format: Format,
-) -> Result<()> {
-    let view = view_of(&shell, &window, &seat)?;
-    shell.export(window.label(), view.artifact, view.version, format).await
 }
 
 #[tauri::command]

@@ -25,9 +25,10 @@ pub async fn add_comment(
     intent: Purpose,
     text: String,
     anchor: Anchor,
+    version: u32,
 ) -> Result<CommentId> {
     let view = view_of(&shell, &window, &seat)?;
-    shell.vitrine.add_comment(&view.artifact, view.version, intent, &text, &anchor).await
+    shell.vitrine.add_comment(&view.artifact, version, intent, &text, &anchor).await
 }
 
 #[tauri::command]

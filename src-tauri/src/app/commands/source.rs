@@ -1,14 +1,12 @@
 //! A page's source and its history.
 
 use tauri::Window;
-use tauri_plugin_clipboard_manager::ClipboardExt;
 use vitrine_core::api::Read;
 use vitrine_core::export::data_url;
 use vitrine_core::revise::{Saved, SourceFile, SourceText};
 use vitrine_core::view::{Comparison, Tone};
 use vitrine_core::{FilePath, Result};
 
-use super::desktop::clipboard_error;
 use super::{Shell, view_of};
 
 #[tauri::command]
@@ -30,7 +28,7 @@ pub async fn copy_source(shell: Shell<'_>, window: Window, seat: String) -> Resu
         .page_of(&shell.vitrine.store.artifact(&view.artifact).await?, Some(view.version))
         .await?;
     let text = page.text(&shell.vitrine.store, &page.entry).await?.unwrap_or_default();
-    shell.app.clipboard().write_text(text).map_err(clipboard_error)?;
+    shell.copy_text(&text)?;
     shell.toast(window.label(), Tone::Done, "Copied the source");
     Ok(())
 }

@@ -10,6 +10,7 @@ use vitrine_core::layout::{Frame, LOWEST, NARROWEST};
 use vitrine_core::view::Seat;
 use vitrine_core::{ChatId, Result};
 
+use super::docking::Trail;
 use super::{Pane, Role};
 use crate::shell::{Shell, window_error};
 use crate::{menu, platform};
@@ -39,7 +40,8 @@ impl Shell {
             focused: false,
             stopped: false,
             tie: None,
-            placed: Instant::now(),
+            greeting: None,
+            trail: Trail::starting_at(plan.frame),
             moved: Instant::now(),
             flushed: Arc::default(),
             _busy: Arc::new(self.vitrine.activity.begin()),
@@ -48,7 +50,6 @@ impl Shell {
         self.raise_frame(&label, plan)
             .inspect_err(|_| drop(self.windows.panes.lock().remove(&label)))
             .map_err(window_error)?;
-        self.windows.change(&label, |pane| pane.placed = Instant::now());
         self.remember_windows();
         Ok(label)
     }
@@ -72,6 +73,7 @@ impl Shell {
         .min_inner_size(NARROWEST - 10.0, LOWEST - 60.0)
         .focused(plan.focused)
         .visible(false)
+        .theme(self.theme())
         .menu(menu::for_window(&self.app, label, plan.role)?)
         .data_directory(self.vitrine.home.path().join("webview"))
         .proxy_url(proxy)

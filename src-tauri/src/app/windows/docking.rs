@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use tauri::LogicalPosition;
 use vitrine_core::Result;
 use vitrine_core::layout::{self, Frame, Side, VIEWER};
 use vitrine_core::view::Step;
@@ -15,16 +14,54 @@ use crate::shell::Shell;
 
 /// A window that has been still this long, with no button held, has been put down.
 const REST: Duration = Duration::from_millis(150);
-/// For this long after the app places a window, its moves are the echo of that.
-const ECHO: Duration = Duration::from_millis(500);
+/// How long the window manager may take to report a move that the app asked for.
+const ECHO: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Tie {
     /// The chat window's label.
     pub chat: String,
     pub side: Side,
-    /// From the top of that edge to the viewer's top left corner.
-    pub offset: (f64, f64),
+    /// The outer frame that the viewer has where the screen allows, from the top of that edge.
+    pub frame: Frame,
+}
+
+impl Tie {
+    fn beside(&self, chat: Frame) -> Frame {
+        self.frame.shifted(self.side.edge(chat), chat.y)
+    }
+}
+
+/// Where a window has lately been put, which tells the app's own moves from the person's.
+#[derive(Clone)]
+pub(super) struct Trail {
+    frames: Vec<Frame>,
+    extended: Instant,
+}
+
+impl Trail {
+    pub fn starting_at(frame: Frame) -> Self {
+        Self { frames: vec![frame], extended: Instant::now() }
+    }
+
+    fn recent(&self) -> &[Frame] {
+        &self.frames[if self.extended.elapsed() > ECHO { self.frames.len() - 1 } else { 0 }..]
+    }
+
+    fn extend(&mut self, frame: Frame) {
+        self.frames = self.recent().iter().copied().chain([frame]).collect();
+        self.extended = Instant::now();
+    }
+
+    /// A window's position and its size change one after the other.
+    fn explains(&self, frame: Frame) -> bool {
+        let near = |a: f64, b: f64| (a - b).abs() < 4.0;
+        let recent = self.recent();
+        recent.iter().any(|put| near(put.x, frame.x) && near(put.y, frame.y))
+            && recent
+                .iter()
+                .any(|put| near(put.width, frame.width) && near(put.height, frame.height))
+    }
 }
 
 /// A free place along a chat window's edge.
@@ -41,7 +78,7 @@ impl Shell {
     }
 
     pub(super) fn place(&self, label: &str, frame: Frame) {
-        self.windows.change(label, |pane| pane.placed = Instant::now());
+        self.windows.change(label, |pane| pane.trail.extend(frame));
         let _ = self.window(label).map(|window| geometry::put(&window, frame));
     }
 
@@ -54,7 +91,7 @@ impl Shell {
             .filter_map(|pane| Some((pane.clone(), pane.tie?)))
             .collect();
         tied.retain(|(_, tie)| tie.chat == chat && side.is_none_or(|side| side == tie.side));
-        tied.sort_by(|(_, a), (_, b)| a.offset.1.total_cmp(&b.offset.1));
+        tied.sort_by(|(_, a), (_, b)| a.frame.y.total_cmp(&b.frame.y));
         tied
     }
 
@@ -67,11 +104,10 @@ impl Shell {
         at_end: bool,
     ) -> Option<Vec<(String, Frame)>> {
         let window = self.window(chat).ok()?;
+        let home = geometry::outer(&window)?;
         let others =
             self.tied_to(chat, Some(side)).into_iter().filter(|(pane, _)| pane.label != newcomer.0);
-        let mut column: Vec<_> = others
-            .filter_map(|(pane, _)| Some((pane.label.clone(), self.frame_of(&pane.label)?)))
-            .collect();
+        let mut column: Vec<_> = others.map(|(pane, tie)| (pane.label, tie.beside(home))).collect();
         let at = if at_end {
             column.len()
         } else {
@@ -79,17 +115,8 @@ impl Shell {
         };
         column.insert(at, (newcomer.0.to_owned(), newcomer.1));
         let (labels, frames): (Vec<_>, Vec<_>) = column.into_iter().unzip();
-        Some(
-            labels
-                .into_iter()
-                .zip(layout::stack(
-                    self.screen_of(&window),
-                    geometry::outer(&window)?,
-                    side,
-                    &frames,
-                ))
-                .collect(),
-        )
+        let stacked = layout::stack(self.screen_of(&window), home, side, &frames);
+        Some(labels.into_iter().zip(stacked).collect())
     }
 
     fn new_viewer_at(chat: Frame) -> Frame {
@@ -123,19 +150,12 @@ impl Shell {
         frame: Frame,
         at_end: bool,
     ) -> Result<()> {
-        let (window, Some(home)) = (self.window(chat)?, self.frame_of(chat)) else { return Ok(()) };
+        let Some(home) = self.frame_of(chat) else { return Ok(()) };
         for (viewer, frame) in self.column(chat, side, (label, frame), at_end).unwrap_or_default() {
-            self.place(&viewer, geometry::inside(frame, &window));
-            self.tie(
-                &viewer,
-                Tie {
-                    chat: chat.to_owned(),
-                    side,
-                    offset: (frame.x - side.edge(home), frame.y - home.y),
-                },
-            )
-            .await?;
+            let frame = frame.shifted(-side.edge(home), -home.y);
+            self.tie(&viewer, Tie { chat: chat.to_owned(), side, frame }).await?;
         }
+        self.pull_along(chat);
         Ok(())
     }
 
@@ -178,51 +198,74 @@ impl Shell {
         }
     }
 
-    fn pull_along(&self, chat: &str) {
-        let Some(home) = self.frame_of(chat) else { return };
-        for (pane, Tie { side, offset, .. }) in self.tied_to(chat, None) {
-            self.windows.change(&pane.label, |pane| pane.placed = Instant::now());
-            let position = LogicalPosition::new(side.edge(home) + offset.0, home.y + offset.1);
-            let _ = self.window(&pane.label).map(|window| window.set_position(position));
+    /// Whether a window is neither minimised nor filling the screen.
+    fn floats(&self, label: &str) -> bool {
+        self.window(label).is_ok_and(|window| {
+            !(window.is_minimized().unwrap_or_default()
+                || window.is_maximized().unwrap_or_default()
+                || window.is_fullscreen().unwrap_or_default())
+        })
+    }
+
+    /// Puts a chat's viewers where their ties have them.
+    pub(super) fn pull_along(self: &Arc<Self>, chat: &str) {
+        let (shell, chat) = (self.clone(), chat.to_owned());
+        // There the chat cannot move between the reading of its frame and the placing.
+        let _ = self.app.run_on_main_thread(move || {
+            shell.place_tied(&chat);
+        });
+    }
+
+    fn place_tied(&self, chat: &str) -> Option<()> {
+        let tied = Some(self.tied_to(chat, None)).filter(|tied| !tied.is_empty())?;
+        let window =
+            self.window(chat).ok().filter(|window| !window.is_minimized().unwrap_or_default())?;
+        let home = geometry::outer(&window)?;
+        let wanted: Vec<_> = tied.iter().map(|(_, tie)| (tie.side, tie.beside(home))).collect();
+        for ((pane, _), frame) in tied.iter().zip(layout::follow(&self.screens(), home, &wanted)) {
+            let frame = geometry::inside(frame, &window);
+            // One that is in the person's hand must not be snatched back by a chat that has not moved.
+            if pane.trail.frames.last() != Some(&frame) {
+                self.place(&pane.label, frame);
+            }
         }
+        Some(())
+    }
+
+    /// The chat window and the edge with room that a viewer lies at.
+    fn edge_at(&self, viewer: &str, frame: Frame) -> Option<(Pane, Side)> {
+        self.windows.all().into_iter().find_map(|chat| {
+            let window = self.window(&chat.label).ok();
+            let window = window.filter(|_| chat.role == Role::Chat && self.floats(&chat.label))?;
+            let home = geometry::outer(&window)?;
+            let side = layout::snapping_side(home, frame)?;
+            let tied = self.tied_to(&chat.label, Some(side));
+            let others = tied.iter().filter(|(pane, _)| pane.label != viewer).count();
+            side.has_room(self.screen_of(&window), home, others).then_some((chat, side))
+        })
     }
 
     /// Ties a viewer that the person has dropped at a chat's edge, and frees one dropped elsewhere.
     async fn when_put_down(self: &Arc<Self>, label: &str, moved: Instant) -> Result<()> {
-        let mut dragged = false;
         let pane = loop {
             tokio::time::sleep(REST).await;
-            let Some(pane) = self.windows.get(label).ok().filter(|pane| pane.moved == moved) else {
-                return Ok(());
-            };
-            if !platform::is_button_held().await {
-                break pane;
+            let unmoved = || self.windows.get(label).ok().filter(|pane| pane.moved == moved);
+            let is_held = unmoved().is_some() && platform::is_button_held().await;
+            match unmoved() {
+                None => return Ok(()),
+                Some(pane) if !is_held => break pane,
+                Some(_) => {}
             }
-            dragged = true;
         };
         let window = self.window(label)?;
-        let is_free = !(window.is_minimized().unwrap_or_default()
-            || window.is_maximized().unwrap_or_default()
-            || window.is_fullscreen().unwrap_or_default());
-        let Some(frame) = geometry::outer(&window).filter(|_| is_free) else { return Ok(()) };
-        let stayed =
-            pane.tie.as_ref().and_then(|tie| Some((tie, self.frame_of(&tie.chat)?))).is_some_and(
-                |(tie, home)| {
-                    (tie.side.edge(home) + tie.offset.0 - frame.x).abs() < 4.0
-                        && (home.y + tie.offset.1 - frame.y).abs() < 4.0
-                },
-            );
-        if stayed || (!dragged && moved.saturating_duration_since(pane.placed) < ECHO) {
+        let Some((given, frame)) = geometry::given(&window).zip(geometry::outer(&window)) else {
+            return Ok(());
+        };
+        if !self.floats(label) || pane.trail.explains(given) {
             return Ok(());
         }
-        let is_shown = |chat: &Pane| {
-            self.window(&chat.label).is_ok_and(|window| !window.is_minimized().unwrap_or_default())
-        };
-        let mut chats =
-            self.windows.all().into_iter().filter(|chat| chat.role == Role::Chat && is_shown(chat));
-        let Some((chat, side)) = chats.find_map(|chat| {
-            Some((chat.clone(), layout::snapping_side(self.frame_of(&chat.label)?, frame)?))
-        }) else {
+        self.windows.change(label, |pane| pane.trail = Trail::starting_at(given));
+        let Some((chat, side)) = self.edge_at(label, frame) else {
             return if pane.tie.is_some() { self.untie(label).await } else { Ok(()) };
         };
         self.dock(label, &chat.label, side, frame, false).await?;

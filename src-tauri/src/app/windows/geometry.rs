@@ -11,28 +11,37 @@ fn work_area(monitor: &Monitor) -> Frame {
     Frame { x: position.x, y: position.y, width: size.width, height: size.height }
 }
 
-/// With its title bar and borders.
-pub(super) fn outer(window: &WebviewWindow) -> Option<Frame> {
+/// An outer position with the size inside the title bar and borders, which is what a window is given.
+pub(super) fn given(window: &WebviewWindow) -> Option<Frame> {
     let scale = window.scale_factor().ok()?;
-    let (position, size) = (
-        window.outer_position().ok()?.to_logical(scale),
-        window.outer_size().ok()?.to_logical(scale),
-    );
+    let position = window.outer_position().ok()?.to_logical::<f64>(scale);
+    let size = window.inner_size().ok()?.to_logical::<f64>(scale);
     Some(Frame { x: position.x, y: position.y, width: size.width, height: size.height })
 }
 
-/// An outer frame's position with the size inside it, which is what a window is given.
-/// `like` is a window that has the same title bar and borders.
+/// What a window's title bar and borders add to its width and its height.
+fn trim(window: &WebviewWindow) -> (f64, f64) {
+    let measure = || {
+        let scale = window.scale_factor().ok()?;
+        let outer = window.outer_size().ok()?.to_logical::<f64>(scale);
+        let inner = window.inner_size().ok()?.to_logical::<f64>(scale);
+        Some((outer.width - inner.width, outer.height - inner.height))
+    };
+    // Until GTK has shown a window, tao gives its position as its outer size.
+    let is_likely = |extra: f64| (0.0..100.0).contains(&extra);
+    measure().filter(|(across, down)| is_likely(*across) && is_likely(*down)).unwrap_or_default()
+}
+
+/// With its title bar and borders.
+pub(super) fn outer(window: &WebviewWindow) -> Option<Frame> {
+    let (frame, (across, down)) = (given(window)?, trim(window));
+    Some(Frame { width: frame.width + across, height: frame.height + down, ..frame })
+}
+
+/// An outer frame as a window is given it. `like` has the same title bar and borders.
 pub(super) fn inside(frame: Frame, like: &WebviewWindow) -> Frame {
-    let inner = like
-        .inner_size()
-        .ok()
-        .zip(like.scale_factor().ok())
-        .map(|(size, scale)| size.to_logical::<f64>(scale));
-    let (across, down) = outer(like).zip(inner).map_or((0.0, 0.0), |(outer, inner)| {
-        (outer.width - inner.width, outer.height - inner.height)
-    });
-    Frame { width: frame.width - across.max(0.0), height: frame.height - down.max(0.0), ..frame }
+    let (across, down) = trim(like);
+    Frame { width: frame.width - across, height: frame.height - down, ..frame }
 }
 
 pub(super) fn put(window: &WebviewWindow, Frame { x, y, width, height }: Frame) {

@@ -25,7 +25,7 @@ use vitrine_core::{ChatId, Result, refused};
 pub use opening::Reason;
 
 use crate::shell::{Shell, window_error};
-use docking::Tie;
+use docking::{Tie, Trail};
 
 /// How long a window gets to save what it holds. A hung one must still close.
 const FLUSH: Duration = Duration::from_millis(1000);
@@ -62,8 +62,9 @@ pub struct Pane {
     /// A page has just hung it.
     pub stopped: bool,
     tie: Option<Tie>,
-    /// When the app last placed it, and when it last moved for any reason.
-    placed: Instant,
+    /// What a chat window that is still loading is to be told.
+    pub greeting: Option<Signal>,
+    trail: Trail,
     moved: Instant,
     flushed: Arc<Notify>,
     _busy: Arc<Busy>,

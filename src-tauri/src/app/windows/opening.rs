@@ -33,14 +33,42 @@ pub fn chat_title(chat: &Chat) -> String {
 
 impl Shell {
     pub fn bring_forward(&self, label: &str) -> Result<()> {
-        let window = self.window(label)?;
-        window.unminimize().and_then(|()| window.set_focus()).map_err(window_error)
+        platform::bring_forward(&self.window(label)?).map_err(window_error)
     }
 
     pub fn show_chat_in(self: &Arc<Self>, label: &str, chat: &Chat) {
         self.windows.change(label, |pane| pane.chat = Some(chat.id.clone()));
         self.retitle(label, &chat_title(chat));
         self.remember_windows();
+        if let Some(signal) = self.windows.change(label, |pane| pane.greeting.take()).flatten() {
+            self.signal(label, signal);
+        }
+    }
+
+    /// Brings a chat window forward and tells it something; a new one, once it shows its chat.
+    pub async fn signal_chat_window(self: &Arc<Self>, signal: Signal) -> Result<()> {
+        let was_open = self.windows.find(|pane| pane.role == Role::Chat).is_some();
+        let label = self.open_chat_window(None, false).await?;
+        if was_open {
+            self.signal(&label, signal);
+        } else {
+            self.windows.change(&label, |pane| pane.greeting = Some(signal));
+        }
+        Ok(())
+    }
+
+    /// Brings forward whatever shows an artifact, or else opens its window.
+    pub async fn go_to(self: &Arc<Self>, artifact: &ArtifactId) -> Result<()> {
+        let chat = self.vitrine.store.artifact(artifact).await?.chat;
+        let place = self.vitrine.store.place(artifact).await?.flatten();
+        let has_chat = match &chat {
+            Some(chat) => self.vitrine.store.find_chat(chat).await?.is_some(),
+            None => false,
+        };
+        if has_chat && matches!(place, Some(Place::Panel | Place::Inline)) {
+            return self.open_chat_window(chat.as_ref(), false).await.map(drop);
+        }
+        self.open_viewer(artifact, None, None, Reason::Asked).await.map(drop)
     }
 
     /// Brings forward the window of `chat`, or any chat window if none is named. Gives its label.

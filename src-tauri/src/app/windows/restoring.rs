@@ -30,6 +30,14 @@ struct Saved {
     on_top: bool,
 }
 
+impl Saved {
+    /// Only chat windows come several of a kind.
+    fn replaces(&self, old: &Saved) -> bool {
+        self.role != Role::Chat
+            && (self.role, &self.artifact, self.pin) == (old.role, &old.artifact, old.pin)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Memory {
     /// Windows that wait until the person opens the app. A command that starts it opens none of them.
@@ -57,7 +65,7 @@ impl Shell {
         Some(Saved {
             label: pane.label.clone(),
             role: pane.role,
-            frame: geometry::inside(geometry::outer(&window)?, &window),
+            frame: geometry::given(&window)?,
             chat: pane.chat.clone(),
             on_top: view.as_ref().is_some_and(|(view, _)| view.on_top),
             pin: view.as_ref().and_then(|(_, pin)| *pin),
@@ -72,11 +80,11 @@ impl Shell {
         }
         let open: Vec<_> =
             self.windows.all().iter().filter_map(|pane| self.snapshot(pane)).collect();
-        let mut saved = self.windows.memory.dormant.lock().clone();
-        saved.retain(|old| {
-            old.artifact.is_none()
-                || !open.iter().any(|new| (&new.artifact, new.pin) == (&old.artifact, old.pin))
-        });
+        let mut saved = {
+            let mut dormant = self.windows.memory.dormant.lock();
+            dormant.retain(|old| !open.iter().any(|new| new.replaces(old)));
+            dormant.clone()
+        };
         saved.extend(open);
         self.vitrine.store.save_windows(&saved).await
     }
@@ -105,7 +113,11 @@ impl Shell {
     }
 
     pub(super) fn take_last_chat_frame(&self) -> Option<Frame> {
-        let last = self.windows.memory.dormant.lock().pop_if(|saved| saved.role == Role::Chat)?;
+        let last = {
+            let mut dormant = self.windows.memory.dormant.lock();
+            let at = dormant.iter().rposition(|saved| saved.role == Role::Chat)?;
+            dormant.remove(at)
+        };
         Some(layout::on_some_screen(last.frame, &self.screens()))
     }
 
@@ -121,6 +133,7 @@ impl Shell {
                 labels.insert(window.label, label);
             }
         }
+        labels.values().for_each(|label| self.pull_along(label));
         self.open_chat_window(None, false).await.map(drop)
     }
 

@@ -47,6 +47,17 @@ fn options() -> Options<'static> {
     options
 }
 
+/// A person's comment or an agent's reply. Raw HTML stays text, and an unsafe link leads nowhere.
+pub(crate) fn render_comment(text: &str) -> String {
+    let mut options = Options::default();
+    options.extension.table = true;
+    options.extension.strikethrough = true;
+    options.extension.autolink = true;
+    options.render.hardbreaks = true;
+    options.render.escape = true;
+    comrak::markdown_to_html(text, &options)
+}
+
 fn parse<'a>(arena: &'a Arena<'a>, path: &FilePath, text: &str) -> Result<Node<'a>> {
     limits::check_size(path, text.len() as u64, "Markdown source", limits::SOURCE_BYTES)?;
     let mut options = options();

@@ -1,6 +1,7 @@
 //! WebKitGTK.
 
 mod capture;
+mod memory;
 mod offscreen;
 mod window;
 
@@ -19,7 +20,7 @@ use vitrine_core::{Vitrine, failed};
 
 use crate::shell::Shell;
 use offscreen::Offscreen;
-pub use window::{Pulse, attach, edit, is_button_held, present};
+pub use window::{Pulse, attach, bring_forward, edit, is_button_held, present};
 
 /// Call it before any thread starts.
 #[allow(unsafe_code)]
@@ -50,6 +51,11 @@ static ON_X11: AtomicBool = AtomicBool::new(false);
 /// Wayland ignores the positions that an app asks for.
 pub fn places_windows() -> bool {
     ON_X11.load(Ordering::Relaxed)
+}
+
+/// Whether some program opens `vitrine://` links.
+pub fn has_link_handler() -> bool {
+    gtk::gio::AppInfo::default_for_uri_scheme(vitrine_core::LINK_SCHEME).is_some()
 }
 
 /// The processor time that this process's children, WebKit's among them, have had.
@@ -98,14 +104,14 @@ impl GtkStage {
 
 #[async_trait]
 impl Stage for GtkStage {
-    async fn load(&self, url: &str, viewport: Size) -> Result<(), Mishap> {
+    async fn load(&self, url: &str, viewport: Size, scale: u32) -> Result<(), Mishap> {
         let url = url.to_owned();
-        self.with(async move |stage| stage.load(&url, viewport).await).await
+        self.with(async move |stage| stage.load(&url, viewport, scale).await).await
     }
 
     async fn call(&self, body: &str) -> Result<String, Mishap> {
         let body = body.to_owned();
-        self.with(async move |stage| stage.call(&body).await).await
+        memory::rationed(self.with(async move |stage| stage.call(&body).await)).await
     }
 
     async fn resize(&self, viewport: Size) -> Result<(), Mishap> {
@@ -117,10 +123,14 @@ impl Stage for GtkStage {
     }
 
     async fn snapshot(&self, size: Size) -> Result<Picture, Mishap> {
-        let pixels = self
-            .with(async move |stage| stage.unless_gone(capture::snapshot(&stage.view, size)).await)
-            .await?;
-        Ok(Picture { size, xrgb: pixels })
+        self.with(async move |stage| {
+            let size = size.times(stage.scale());
+            Ok(Picture {
+                size,
+                xrgb: stage.unless_gone(capture::snapshot(&stage.view, size)).await?,
+            })
+        })
+        .await
     }
 
     async fn paper(&self) -> Result<Paper, Mishap> {

@@ -112,7 +112,12 @@ impl Offscreen {
         Ok(Self { view, window, events, _owner: owner })
     }
 
+    pub fn scale(&self) -> u32 {
+        self.view.zoom_level().round() as u32
+    }
+
     pub async fn resize(&self, viewport: Size) {
+        let viewport = viewport.times(self.scale());
         let (width, height) = (viewport.width as i32, viewport.height as i32);
         self.view.set_size_request(width, height);
         while self.view.parent().is_some()
@@ -123,7 +128,8 @@ impl Offscreen {
         }
     }
 
-    pub async fn load(&self, url: &str, viewport: Size) -> Result<(), Mishap> {
+    pub async fn load(&self, url: &str, viewport: Size, scale: u32) -> Result<(), Mishap> {
+        self.view.set_zoom_level(scale.into());
         self.resize(viewport).await;
         let mut events = self.events.subscribe();
         self.view.load_uri(url);

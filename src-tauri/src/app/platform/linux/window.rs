@@ -1,12 +1,14 @@
 //! The app's own windows, as GTK has them.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use gtk::prelude::*;
-use gtk::{gdk, gio};
-use tauri::WebviewWindow;
+use gtk::{gdk, gio, glib};
+use tauri::{Emitter, WebviewWindow};
 use tokio::sync::{Notify, oneshot};
+use vitrine_core::view::Signal;
 use webkit2gtk::{
     PermissionRequestExt, PointerLockPermissionRequest, SettingsExt, WebProcessTerminationReason,
     WebViewExt,
@@ -26,6 +28,7 @@ pub struct Pulse {
 pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
     let pulse = Pulse { window: window.clone(), asking: Arc::default(), crash: Arc::default() };
     let (asking, crash) = (pulse.asking.clone(), pulse.crash.clone());
+    let pinched = window.clone();
     window.with_webview(move |webview| {
         let webview = webview.inner();
         if let Some(settings) = WebViewExt::settings(&webview) {
@@ -40,6 +43,7 @@ pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
             }
             true
         });
+        report_pinches(&webview, pinched);
         webview.connect_script_dialog(move |_, _| {
             asking.store(true, Ordering::SeqCst);
             false
@@ -57,6 +61,23 @@ pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
     window.show().map(|()| pulse)
 }
 
+/// WebKitGTK would magnify the whole interface, and not the page in it.
+fn report_pinches(webview: &webkit2gtk::WebView, window: WebviewWindow) {
+    let reached = Cell::new(1.0_f64);
+    webview.connect_event(move |_, event| {
+        let Some(pinch) = event.downcast_ref::<gdk::EventTouchpadPinch>() else {
+            return glib::Propagation::Proceed;
+        };
+        let (before, scale) = (reached.replace(pinch.scale()), pinch.scale());
+        // The phase is given as whether it is past the beginning.
+        if pinch.is_phase() && before > 0.0 && scale > 0.0 {
+            let _ =
+                window.emit_to(window.label(), "signal", Signal::Pinch { factor: scale / before });
+        }
+        glib::Propagation::Stop
+    });
+}
+
 impl Pulse {
     /// Returns when the process has answered. It runs no script, since that would count as a click.
     pub async fn ping(&self) {
@@ -71,7 +92,7 @@ impl Pulse {
                 },
             );
         });
-        let _ = answered.await;
+        let _ = super::memory::rationed(answered).await;
     }
 
     pub fn is_asking(&self) -> bool {
@@ -91,6 +112,22 @@ impl Pulse {
             address.inspect(|address| webview.load_uri(address));
         });
     }
+}
+
+/// Unminimises a window, raises it and gives it the keyboard. Tauri's `set_focus` passes over a
+/// minimised one, and dates its request so early that a window manager refuses it as focus theft.
+pub fn bring_forward(window: &WebviewWindow) -> tauri::Result<()> {
+    let raised = window.clone();
+    window.run_on_main_thread(move || {
+        let Ok(window) = raised.gtk_window() else { return };
+        // One that is yet to be shown comes forward then.
+        let Some(surface) = WidgetExt::window(&window).filter(|_| window.is_mapped()) else {
+            return;
+        };
+        let on_x11 = surface.downcast::<gdkx11::X11Window>().ok();
+        window.deiconify();
+        window.present_with_time(on_x11.map_or(0, |surface| gdkx11::x11_get_server_time(&surface)));
+    })
 }
 
 /// Has the window manager raise and minimise `window` with `parent`.

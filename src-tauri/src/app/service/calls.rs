@@ -1,62 +1,25 @@
-//! The loopback service: the one door for commands and tools.
+//! The calls that programs with the token may make.
 
-use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use axum::Router;
 use axum::body::{Body, Bytes, to_bytes};
-use axum::extract::{Request, State};
-use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Json, Response};
+use axum::extract::State;
+use axum::response::{IntoResponse, Json};
 use axum::routing::{get, post};
-use axum::serve::ListenerExt;
 use http::StatusCode;
-use http::header::{AUTHORIZATION, HOST, ORIGIN};
-use subtle::ConstantTimeEq;
-use tokio::net::TcpListener;
-use vitrine_core::api::{self, Answer, Call, DONE, File, Refusal, Status};
-use vitrine_core::home::{self, Address};
+use vitrine_core::api::{self, Answer, Call, DONE, File, Location, Status};
 use vitrine_core::page::Loose;
-use vitrine_core::{Error, Result, Vitrine, failed, limits, random_key, refused};
+use vitrine_core::{Error, Result, failed, limits, refused};
 
-use crate::lifetime::Lifetime;
+use super::{Service, address_of, refusal};
 use crate::shell::Shell;
 use crate::windows::{Reason, Role};
 
 /// A whole version, and its manifest.
 const BODY_BYTES: u64 = limits::VERSION_BYTES + 8 * limits::FILE_BYTES;
 
-struct Service {
-    vitrine: Arc<Vitrine>,
-    lifetime: Arc<Lifetime>,
-    /// None when there is no display.
-    shell: Option<Arc<Shell>>,
-    address: Address,
-}
-
-pub async fn start(
-    vitrine: Arc<Vitrine>,
-    lifetime: Arc<Lifetime>,
-    shell: Option<Arc<Shell>>,
-) -> Result<()> {
-    let unbound = |error| failed!("the app cannot listen on loopback: {error}");
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(unbound)?;
-    let address = Address {
-        pid: std::process::id(),
-        port: listener.local_addr().map_err(unbound)?.port(),
-        token: random_key() + &random_key(),
-        windows: shell.is_some(),
-        display: home::display(),
-    };
-    vitrine.home.announce(&address)?;
-    let service = Arc::new(Service { vitrine, lifetime, shell, address });
-    let router = routes().0.layer(from_fn_with_state(service.clone(), guard)).with_state(service);
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    tokio::spawn(axum::serve(listener, router).into_future());
-    Ok(())
-}
-
-fn routes() -> Routes {
+pub(super) fn routes() -> Router<Arc<Service>> {
     let status = get(async || Json(Status { running: true, pid: Some(std::process::id()) }));
     Routes(Router::new().route("/v1/status", status))
         .with_uploads(|service, call: api::Publish, uploads| async move { service.publish(call, uploads).await })
@@ -69,7 +32,7 @@ fn routes() -> Routes {
         .with(|service, call: api::Show| async move { service.vitrine.describe(&call.id, call.version).await })
         .with(|service, call: api::Read| async move { Ok(File(service.vitrine.read(&call).await?.to_vec())) })
         .with(|service, call: api::Open| async move { service.open(call).await.map(|()| DONE) })
-        .with(|service, call: api::Export| async move { service.vitrine.export(&call).await.map(File) })
+        .with(|service, call: api::Export| async move { service.vitrine.export(call).await.map(File) })
         .with(|service, call: api::Screenshot| async move { service.vitrine.screenshot(&call.id, call.version).await.map(File) })
         .with(|service, call: api::Diff| async move { service.vitrine.diff(&call).await })
         .with(|service, call: api::ReadState| async move { service.vitrine.saved_state(&call.id).await })
@@ -81,10 +44,16 @@ fn routes() -> Routes {
             Ok(api::Feedback { items: service.vitrine.collect(&call.origin, call.id.as_ref()).await? })
         })
         .with(|service, call: api::Reply| async move { service.vitrine.answer(&call.id, &call.comment, &call.text).await.map(|()| DONE) })
+        .with(|service, call: api::Hand| async move { service.shell("the clipboard")?.hand(&call.path, call.how).map(|()| DONE) })
+        .with(|service, call: api::AskUpload| async move { service.ask_upload(call).await })
+        .with(|service, call: api::Locate| async move { service.locate(call).await })
+        .with(|service, call: api::Import| async move { service.vitrine.import(&call.path).await })
+        .with(|service, call: api::Backup| async move { service.vitrine.backup(&call.out).await.map(|()| DONE) })
         .with(|service, _: api::Quit| async move {
             service.lifetime.end();
             Ok(DONE)
         })
+        .0
 }
 
 struct Routes(Router<Arc<Service>>);
@@ -133,36 +102,32 @@ impl Routes {
     }
 }
 
-fn refusal(status: StatusCode, error: Error) -> Response {
-    (status, Json(Refusal::from(error))).into_response()
-}
-
-/// A web page can reach loopback too, but only with an `Origin`, or under another host's name.
-async fn guard(State(service): State<Arc<Service>>, request: Request, next: Next) -> Response {
-    let Address { port, token, .. } = &service.address;
-    let headers = request.headers();
-    let header = |name| headers.get(name).map(|value| value.as_bytes());
-    let own_host = ["127.0.0.1", "localhost"]
-        .iter()
-        .any(|name| header(HOST) == Some(format!("{name}:{port}").as_bytes()));
-    if !own_host || header(ORIGIN).is_some() {
-        return refusal(
-            StatusCode::FORBIDDEN,
-            refused!("the service answers programs on this machine, not web pages"),
-        );
-    }
-    if !bool::from(
-        header(AUTHORIZATION).unwrap_or_default().ct_eq(format!("Bearer {token}").as_bytes()),
-    ) {
-        return refusal(
-            StatusCode::UNAUTHORIZED,
-            refused!("the token is missing or wrong; it is in app.json"),
-        );
-    }
-    next.run(request).await
-}
-
 impl Service {
+    fn shell(&self, subject: &str) -> Result<&Arc<Shell>> {
+        self.shell
+            .as_ref()
+            .ok_or_else(|| failed!("{subject} needs a display, and Vitrine has none here"))
+    }
+
+    async fn ask_upload(
+        &self,
+        api::AskUpload { id, upload }: api::AskUpload,
+    ) -> Result<Option<String>> {
+        let latest = self.vitrine.describe(&id, Some(upload.version)).await?.versions;
+        let pin = Some(upload.version).filter(|version| *version != latest);
+        self.shell("confirming an upload")?.open_viewer(&id, pin, None, Reason::Published).await?;
+        self.vitrine.ask_upload(&id, upload).await
+    }
+
+    async fn locate(&self, api::Locate { id, version, open }: api::Locate) -> Result<Location> {
+        let url = address_of(&self.vitrine, &id, version).await?;
+        if open {
+            let unopened = |error| failed!("{error}; the address is {url}");
+            self.shell("a browser").and_then(|shell| shell.browse(&url)).map_err(unopened)?;
+        }
+        Ok(Location { url })
+    }
+
     async fn publish(&self, call: api::Publish, mut uploads: Bytes) -> Result<api::Outcome> {
         let mut loose = Loose::default();
         for blob in &call.uploads {
@@ -181,10 +146,7 @@ impl Service {
         if let Some(id) = &id {
             self.vitrine.describe(id, version).await?;
         }
-        let shell = self
-            .shell
-            .as_ref()
-            .ok_or_else(|| failed!("a window needs a display, and Vitrine has none here"))?;
+        let shell = self.shell("a window")?;
         match id {
             Some(id) if chat.is_some() && version.is_none() => {
                 shell.present(&id, chat.as_ref(), true).await

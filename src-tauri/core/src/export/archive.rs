@@ -1,0 +1,28 @@
+//! A version's sources, byte for byte, in a zip.
+
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+
+use crate::page::Page;
+use crate::source::aside;
+use crate::store::Store;
+use crate::{Result, failed};
+
+pub(super) async fn zip(store: &Store, page: &Page) -> Result<Vec<u8>> {
+    let mut files = Vec::new();
+    for (path, blob) in &page.files {
+        files.push((path.to_string(), page.bytes(store, blob).await?));
+    }
+    let write = move || -> ZipResult<Vec<u8>> {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, bytes) in files {
+            archive.start_file(path, SimpleFileOptions::default())?;
+            archive.write_all(&bytes)?;
+        }
+        Ok(archive.finish()?.into_inner())
+    };
+    aside(write).await?.map_err(|error| failed!("the zip cannot be written: {error}"))
+}

@@ -1,0 +1,63 @@
+//! A page on paper.
+
+use std::sync::Arc;
+
+use lopdf::{Document, Object, ObjectId};
+use serde_json::json;
+
+use super::Options;
+use super::png::Unrolled;
+use crate::frame::Showing;
+use crate::source::aside;
+use crate::stage::{Mishap, Paper, Theatre};
+use crate::{Result, failed};
+
+/// The comments are printed apart from the page, and their sheets are joined on.
+pub(super) async fn print(
+    theatre: &Theatre,
+    page: Arc<Showing>,
+    remarks: Option<Arc<Showing>>,
+    options: &Options,
+) -> Result<Vec<u8>> {
+    let (page, paper) = sheets(theatre, page, theatre.paper().await?, options).await?;
+    let Some(remarks) = remarks else { return Ok(page) };
+    let (remarks, _) = sheets(theatre, remarks, paper, &Options::default()).await?;
+    let joined = aside(move || join(&page, &remarks)).await?;
+    joined.map_err(|error| failed!("the comments cannot be joined to the PDF: {error}"))
+}
+
+async fn sheets(
+    theatre: &Theatre,
+    showing: Arc<Showing>,
+    usual: Paper,
+    options: &Options,
+) -> Result<(Vec<u8>, Paper), Mishap> {
+    let scene = theatre.enter(showing, usual.viewport()).await?;
+    let own = usual.under(&scene.ask("paper()").await?);
+    let paper = options.paper.map_or(own, |sheet| Paper { margins: own.margins, ..sheet.paper() });
+    let paper = options.landscape.map_or(paper, |landscape| paper.turned(landscape));
+    scene.resize(paper.viewport()).await?;
+    let ([width, height], long) = (paper.printable(), options.long == Some(true));
+    let call = json!({ "for": "pdf", "width": width, "height": height, "long": long });
+    let Unrolled { height } = scene.ask(&format!("unroll({call})")).await?;
+    Ok((scene.print(if long { paper.holding(height) } else { paper }).await?, paper))
+}
+
+fn join(first: &[u8], second: &[u8]) -> lopdf::Result<Vec<u8>> {
+    let tree = |document: &Document| -> lopdf::Result<ObjectId> {
+        document.catalog()?.get(b"Pages")?.as_reference()
+    };
+    let (mut whole, mut added) = (Document::load_mem(first)?, Document::load_mem(second)?);
+    added.renumber_objects_with(whole.max_id + 1);
+    let (root, branch) = (tree(&whole)?, tree(&added)?);
+    let count = (whole.get_pages().len() + added.get_pages().len()) as i64;
+    added.get_dictionary_mut(branch)?.set("Parent", root);
+    whole.max_id = added.max_id;
+    whole.objects.extend(added.objects);
+    let pages = whole.get_dictionary_mut(root)?;
+    pages.get_mut(b"Kids")?.as_array_mut()?.push(Object::Reference(branch));
+    pages.set("Count", count);
+    let mut file = Vec::new();
+    whole.save_to(&mut file)?;
+    Ok(file)
+}

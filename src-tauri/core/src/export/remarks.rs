@@ -1,0 +1,98 @@
+//! The comments that ride along with an export. They are always in a document of their own.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use minijinja::context;
+use serde::Serialize;
+use serde_json::json;
+
+use super::Format;
+use crate::frame::{Mode, Setting, Showing, Subject};
+use crate::libraries::Supplies;
+use crate::network::Grants;
+use crate::page::{Loose, Page};
+use crate::review::{Anchor, Comment, Purpose};
+use crate::source::markdown::render_comment;
+use crate::source::text::script_json;
+use crate::store::Artifact;
+use crate::{ArtifactId, Kind, Result, Title, Vitrine};
+
+pub(super) struct Remarks {
+    title: Title,
+    version: u32,
+    comments: Vec<Remark>,
+}
+
+#[derive(Serialize)]
+struct Remark {
+    number: usize,
+    intent: Purpose,
+    subject: String,
+    #[serde(flatten)]
+    anchor: Anchor,
+    html: String,
+    reply: Option<String>,
+    version: u32,
+    stale: bool,
+    resolved: bool,
+}
+
+impl Vitrine {
+    /// Those that were made on this version or an earlier one.
+    pub(super) async fn comments_on(&self, id: &ArtifactId, version: u32) -> Result<Vec<Comment>> {
+        let mut comments = self.store.comments(id, version).await?;
+        comments.retain(|comment| comment.version <= version);
+        Ok(comments)
+    }
+
+    pub(super) async fn remarks(
+        &self,
+        artifact: &Artifact,
+        version: u32,
+    ) -> Result<Option<Remarks>> {
+        let numbered = self.comments_on(&artifact.id, version).await?.into_iter().zip(1..);
+        let comments: Vec<_> = numbered
+            .map(|(comment, number)| Remark {
+                number,
+                intent: comment.intent,
+                subject: comment.anchor.subject().to_owned(),
+                html: render_comment(&comment.text),
+                reply: comment.reply.as_deref().map(render_comment),
+                version: comment.version,
+                stale: comment.sighting.is_some_and(|sighting| !sighting.found),
+                resolved: comment.resolved,
+                anchor: comment.anchor,
+            })
+            .collect();
+        Ok((!comments.is_empty()).then(|| Remarks {
+            title: artifact.title.clone(),
+            version,
+            comments,
+        }))
+    }
+}
+
+impl Remarks {
+    /// A document that holds `page` in a sandboxed frame, with the comments beside it.
+    pub fn around(&self, vitrine: &Vitrine, page: String) -> Result<String> {
+        let Self { title, version, comments } = self;
+        let place = |Remark { number, intent, anchor, .. }: &Remark| json!({ "number": number, "intent": intent, "anchor": anchor });
+        let anchors = script_json(&comments.iter().map(place).collect::<Vec<_>>());
+        let values = context! { title, version, page, comments, anchors };
+        vitrine.templates.render("page/annotated.html", values)
+    }
+
+    /// The comments alone, for the stage.
+    pub fn show(self, vitrine: &Vitrine, medium: Format, setting: Setting) -> Result<Arc<Showing>> {
+        let Self { title, version, comments } = self;
+        let values = context! { title, version, comments, medium };
+        let html = vitrine.templates.render("page/remarks.html", values)?;
+        let (entry, mut loose) = (Kind::Html.default_entry(), Loose::default());
+        let files = [(entry.clone(), loose.add(html.into_bytes()))].into();
+        let page = Page { kind: Kind::Html, entry, files, support: BTreeMap::new(), loose };
+        let supplies = Arc::new(Supplies::stored(vitrine.store.clone(), vitrine.catalog()?, &page));
+        let subject = Subject { artifact: None, title: title.to_string(), version, setting };
+        Ok(vitrine.showings.open(Mode::Export, subject, page, Grants::NONE, supplies))
+    }
+}

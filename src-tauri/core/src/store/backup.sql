@@ -1,0 +1,18 @@
+-- Copies what may leave this machine from the store, `live`, into a new one.
+BEGIN;
+INSERT INTO chats SELECT * FROM live.chats;
+INSERT INTO messages SELECT * FROM live.messages;
+INSERT INTO artifacts SELECT * FROM live.artifacts;
+INSERT INTO versions SELECT * FROM live.versions;
+INSERT INTO verdicts SELECT * FROM live.verdicts;
+INSERT INTO blobs SELECT * FROM live.blobs
+  WHERE hash IN (SELECT hash FROM live.files WHERE owner IN (SELECT id FROM versions));
+INSERT INTO files SELECT * FROM live.files WHERE owner IN (SELECT id FROM versions);
+INSERT INTO state SELECT * FROM live.state;
+INSERT INTO comments SELECT * FROM live.comments;
+-- Messages that wait for an agent stay behind, so the comments in them are drafts again.
+UPDATE comments SET sent_at = NULL, updated_at = updated_at - 1
+  WHERE dispatch IN (SELECT id FROM live.dispatches);
+INSERT INTO indexed SELECT * FROM live.indexed;
+INSERT INTO search (rowid, title, words) SELECT rowid, title, words FROM live.search;
+COMMIT;

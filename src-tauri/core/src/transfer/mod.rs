@@ -1,0 +1,156 @@
+//! Moving in and moving on: backups, and what other programs have stored.
+
+mod albedo;
+mod foreign;
+mod pi;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::api::{Arrival, Intent, Origin, Publish, Source, Target};
+use crate::export::Destination;
+use crate::feed::Change;
+use crate::names::derived_id;
+use crate::page::Page;
+use crate::{ArtifactId, Result, Title, Vitrine, refused};
+use foreign::Foreign;
+pub(crate) use foreign::damaged;
+
+/// What an import added.
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Imported {
+    pub ok: bool,
+    pub artifacts: u64,
+    pub versions: u64,
+    pub comments: u64,
+    pub chats: u64,
+    /// What could not be taken, and pages that came in with errors.
+    pub warnings: Vec<String>,
+}
+
+impl Imported {
+    pub fn sentence(&self) -> String {
+        let counts = [
+            (self.artifacts, "artifact"),
+            (self.versions, "version"),
+            (self.comments, "comment"),
+            (self.chats, "chat"),
+        ];
+        let added: Vec<_> = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, noun)| format!("{count} {noun}{}", if *count == 1 { "" } else { "s" }))
+            .collect();
+        if added.is_empty() {
+            return "There was nothing new to import".to_owned();
+        }
+        format!("Imported {}", added.join(", "))
+    }
+}
+
+/// Another program's artifact. Its ids follow from its names there, so a second import finds them.
+struct Newcomer {
+    id: ArtifactId,
+    title: Title,
+    workspace: Option<String>,
+}
+
+impl Newcomer {
+    fn new(name: &str, title: &str, workspace: Option<String>) -> Result<Self> {
+        let title = Title::from_text(title).map_or_else(|| "Untitled".parse(), Ok)?;
+        Ok(Self { id: derived_id(name).try_into()?, title, workspace })
+    }
+}
+
+impl Vitrine {
+    /// A pi folder, an albedo database, or a backup. It is read, and never changed.
+    pub async fn import(&self, path: &Path) -> Result<Imported> {
+        let _busy = self.activity.begin();
+        let _turn = self.queues.enter("import".to_owned()).await;
+        let inside = path.join("albedo.sqlite");
+        let path = if inside.is_file() { &inside } else { path };
+        let imported = if path.is_dir() {
+            pi::import(self, path).await?
+        } else {
+            let mut foreign = Foreign::open(path, &self.home).await?;
+            if foreign.has("artifact_versions").await? {
+                albedo::import(self, foreign).await?
+            } else if foreign.has("_sqlx_migrations").await? && foreign.has("verdicts").await? {
+                self.merge(foreign).await?
+            } else {
+                return Err(refused!(
+                    "{} is a database, but neither Vitrine's nor albedo's",
+                    path.display()
+                ));
+            }
+        };
+        Ok(Imported { ok: true, ..imported })
+    }
+
+    async fn merge(&self, foreign: Foreign) -> Result<Imported> {
+        let (name, copy) = foreign.close().await?;
+        let _files_stay = self.sweeping.read().await;
+        let merged = self.store.merge(&copy.database(), &name).await?;
+        for id in &merged.chats {
+            self.announce(match self.store.find_chat(id).await? {
+                Some(chat) => Change::Chat { chat },
+                None => Change::ChatDeleted { chat: id.clone() },
+            });
+        }
+        for artifact in merged.artifacts {
+            self.announce(Change::Artifact { artifact });
+        }
+        Ok(merged.added)
+    }
+
+    pub async fn backup(&self, out: &Path) -> Result<()> {
+        let destination = Destination::open(out)?;
+        if out.canonicalize().ok() == self.home.database().canonicalize().ok() {
+            return Err(refused!("{} is the store itself; name another file", out.display()));
+        }
+        self.store.back_up(destination.pending()).await?;
+        destination.finish()
+    }
+
+    /// Publishes one version of a newcomer, unless an earlier import has. `name` tells it from
+    /// the others. What the pipeline refuses becomes a warning.
+    async fn admit(
+        &self,
+        newcomer: &Newcomer,
+        (name, at, newest): (&str, i64, bool),
+        page: Page,
+        imported: &mut Imported,
+    ) -> Result<()> {
+        let Newcomer { id, title, workspace } = newcomer;
+        let version = derived_id(&format!("{id} {name}"));
+        if self.store.has_version(&version).await? {
+            return Ok(());
+        }
+        let known = self.store.find_artifact(id).await?.is_some();
+        let intent = Intent {
+            target: if known { Target::Id(id.clone()) } else { Target::New },
+            title: (!known).then(|| title.clone()),
+            open: Some(false),
+            arrival: Some(Arrival { artifact: id.clone(), version, at, newest }),
+            ..Intent::default()
+        };
+        let origin = Origin { workspace: workspace.clone(), ..Origin::default() };
+        let mut call = Publish::new(origin, intent, Source::whole(&page));
+        call.manner.force = true;
+        match self.publish(call, page.loose).await {
+            Ok(outcome) => {
+                imported.artifacts += u64::from(outcome.version == Some(1));
+                imported.versions += 1;
+                let broken = outcome.errors.first().filter(|_| newest);
+                let warn = |problem| format!("“{title}” is kept with its errors: {problem}");
+                imported.warnings.extend(broken.map(warn));
+            }
+            Err(crate::Error::Refused(cause)) => {
+                imported.warnings.push(format!("a version of “{title}” is left out: {cause}"));
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}

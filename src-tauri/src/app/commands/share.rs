@@ -1,0 +1,118 @@
+//! The Share dialog.
+
+use tauri::Window;
+use vitrine_core::api::{Export, Handing};
+use vitrine_core::export::{Cargo, Format, Options};
+use vitrine_core::view::Tone;
+use vitrine_core::{Result, refused};
+
+use super::{Shell, view_of};
+use crate::service::address_of;
+
+fn export_of(
+    shell: &Shell<'_>,
+    window: &Window,
+    seat: &str,
+    format: Format,
+    options: Option<Options>,
+) -> Result<Export> {
+    let view = view_of(shell, window, seat)?;
+    Ok(Export {
+        id: view.artifact,
+        version: Some(view.version),
+        format,
+        options: options.unwrap_or_default(),
+    })
+}
+
+#[tauri::command]
+pub async fn cargo(shell: Shell<'_>, window: Window, seat: String) -> Result<Cargo> {
+    let view = view_of(&shell, &window, &seat)?;
+    shell.vitrine.cargo(&view.artifact, view.version).await
+}
+
+#[tauri::command]
+pub async fn export_page(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    format: Format,
+    options: Option<Options>,
+) -> Result<()> {
+    shell.export(window.label(), export_of(&shell, &window, &seat, format, options)?).await
+}
+
+#[tauri::command]
+pub async fn copy_export(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    format: Format,
+    options: Option<Options>,
+    as_file: bool,
+) -> Result<()> {
+    let call = export_of(&shell, &window, &seat, format, options)?;
+    shell.announce_export(window.label(), format);
+    let what = match (format, as_file) {
+        (Format::Png, false) => {
+            shell.copy_picture(&shell.vitrine.export(call).await?).map(|()| "picture")
+        }
+        (Format::Html, false) => shell
+            .copy_text(&String::from_utf8_lossy(&shell.vitrine.export(call).await?))
+            .map(|()| "HTML"),
+        _ => shell.hand(&shell.keep_export(call).await?, Handing::File).map(|()| "file"),
+    };
+    shell.toast(window.label(), Tone::Done, format!("Copied the {}", what?));
+    Ok(())
+}
+
+#[tauri::command]
+pub async fn reveal_export(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    format: Format,
+    options: Option<Options>,
+) -> Result<()> {
+    shell.announce_export(window.label(), format);
+    let path = shell.keep_export(export_of(&shell, &window, &seat, format, options)?).await?;
+    shell.saved(window.label(), &path);
+    shell.hand(&path, Handing::Reveal)
+}
+
+#[tauri::command]
+pub async fn upload_gist(
+    shell: Shell<'_>,
+    window: Window,
+    seat: String,
+    public: bool,
+    options: Option<Options>,
+) -> Result<String> {
+    let mut call = export_of(&shell, &window, &seat, Format::Html, options)?;
+    let id = call.id.clone();
+    call.version = shell.vitrine.asked_upload(&id).map(|asked| asked.version).or(call.version);
+    shell.toast(window.label(), Tone::Working, "Uploading the gist…");
+    let uploaded = shell.upload_gist(call, public).await;
+    shell.vitrine.settle_upload(&id, uploaded.clone()).await?;
+    let url = uploaded?;
+    shell.copy_text(&url)?;
+    shell.toast(window.label(), Tone::Done, "Uploaded the gist, and copied its address");
+    Ok(url)
+}
+
+#[tauri::command]
+pub async fn decline_upload(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
+    let declined = Err(refused!("the person declined the upload"));
+    shell.vitrine.settle_upload(&view_of(&shell, &window, &seat)?.artifact, declined).await
+}
+
+#[tauri::command]
+pub async fn browser_address(shell: Shell<'_>, window: Window, seat: String) -> Result<String> {
+    let seat = shell.windows.seat(window.label(), &seat)?;
+    address_of(&shell.vitrine, &seat.artifact, seat.pin()).await
+}
+
+#[tauri::command]
+pub async fn open_in_browser(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
+    shell.browse(&browser_address(shell.clone(), window, seat).await?)
+}

@@ -1,0 +1,92 @@
+//! What leaves the app without a save dialog: the clipboard, the file manager, the browser and gists.
+
+use std::path::{Path, PathBuf};
+
+use tauri::image::Image;
+use tauri_plugin_clipboard_manager::ClipboardExt;
+use tauri_plugin_opener::OpenerExt;
+use tauri_plugin_shell::ShellExt;
+use vitrine_core::api::{Export, Handing};
+use vitrine_core::export::{Destination, decode_png};
+use vitrine_core::{Error, Result, failed, refused};
+
+use crate::shell::Shell;
+
+fn clipboard_error(error: impl std::fmt::Display) -> Error {
+    failed!("the clipboard cannot be written: {error}")
+}
+
+impl Shell {
+    pub fn copy_text(&self, text: &str) -> Result<()> {
+        self.app.clipboard().write_text(text).map_err(clipboard_error)
+    }
+
+    pub fn copy_picture(&self, png: &[u8]) -> Result<()> {
+        let (size, rgba) = decode_png(png)?;
+        let image = Image::new(&rgba, size.width, size.height);
+        self.app.clipboard().write_image(&image).map_err(clipboard_error)
+    }
+
+    pub fn browse(&self, url: &str) -> Result<()> {
+        let opened = self.app.opener().open_url(url, None::<&str>);
+        opened.map_err(|error| failed!("no browser could be opened: {error}"))
+    }
+
+    pub fn hand(&self, path: &Path, how: Handing) -> Result<()> {
+        let read = || {
+            std::fs::read(path)
+                .map_err(|error| refused!("{} cannot be read: {error}", path.display()))
+        };
+        tokio::task::block_in_place(|| match how {
+            Handing::Text => self.copy_text(&String::from_utf8_lossy(&read()?)),
+            Handing::Picture => self.copy_picture(&read()?),
+            // Tauri's plugin takes no files. It keeps the clipboard that this writes to alive.
+            Handing::File => arboard::Clipboard::new()
+                .and_then(|mut clipboard| clipboard.set().file_list(&[path]))
+                .map_err(clipboard_error),
+            Handing::Reveal => {
+                let (opener, folder) = (self.app.opener(), path.parent().unwrap_or(path));
+                let shown = opener.reveal_item_in_dir(path);
+                shown
+                    .or_else(|_| opener.open_path(folder.to_string_lossy(), None::<&str>))
+                    .map_err(|error| failed!("no file manager could be opened: {error}"))
+            }
+        })
+    }
+
+    /// Writes an export into the home's exports.
+    pub async fn keep_export(&self, call: Export) -> Result<PathBuf> {
+        let of = self.vitrine.describe(&call.id, call.version).await?;
+        let path = self.vitrine.home.export_path(&of, call.format.extension())?;
+        Destination::open(&path)?.write(&self.vitrine.export(call).await?)?;
+        Ok(path)
+    }
+
+    /// Gives the gist's address. Only the person's click may lead here.
+    pub async fn upload_gist(&self, call: Export, public: bool) -> Result<String> {
+        const SIGNED_OUT: i32 = 4;
+        let gh = self.chats.find_program("gh").await.ok_or_else(|| {
+            refused!("a gist needs GitHub's gh command; install it from https://cli.github.com, and run `gh auth login`")
+        })?;
+        let title = self.vitrine.store.artifact(&call.id).await?.title;
+        let command =
+            self.app.shell().command(gh).args(["gist", "create", &format!("--desc={title}")]);
+        let command = command.args(public.then_some("--public")).arg(self.keep_export(call).await?);
+        let done = command.env("GH_PROMPT_DISABLED", "1").output().await;
+        let done = done.map_err(|error| failed!("gh cannot be started: {error}"))?;
+        let [printed, complaint] =
+            [&done.stdout, &done.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        match printed.split_whitespace().rfind(|word| word.starts_with("https://")) {
+            Some(url) if done.status.success() => Ok(url.to_owned()),
+            _ if done.status.code() == Some(SIGNED_OUT) || complaint.contains("gh auth") => {
+                Err(refused!(
+                    "gh is not signed in to GitHub; run `gh auth login` in a terminal, and try again"
+                ))
+            }
+            _ => Err(failed!(
+                "gh made no gist: {}",
+                complaint.trim().lines().last().unwrap_or("it gave no reason")
+            )),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The loopback service: the one door for commands, tools and browser tabs.
+
+mod calls;
+mod tab;
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{IntoResponse, Json, Response};
+use axum::serve::ListenerExt;
+use http::StatusCode;
+use http::header::{AUTHORIZATION, HOST, ORIGIN};
+use subtle::ConstantTimeEq;
+use tokio::net::TcpListener;
+use vitrine_core::api::Refusal;
+use vitrine_core::home::{self, Address};
+use vitrine_core::{Error, Result, Vitrine, failed, random_key, refused};
+
+use crate::lifetime::Lifetime;
+use crate::shell::Shell;
+pub use tab::address_of;
+
+struct Service {
+    vitrine: Arc<Vitrine>,
+    lifetime: Arc<Lifetime>,
+    /// None when there is no display.
+    shell: Option<Arc<Shell>>,
+    address: Address,
+}
+
+pub async fn start(
+    vitrine: Arc<Vitrine>,
+    lifetime: Arc<Lifetime>,
+    shell: Option<Arc<Shell>>,
+) -> Result<()> {
+    let unbound = |error| failed!("the app cannot listen on loopback: {error}");
+    let ports = [vitrine.home.last_port().unwrap_or(0), 0];
+    let places = ports.map(|port| (Ipv4Addr::LOCALHOST, port).into());
+    let listener = TcpListener::bind::<&[_]>(&places).await.map_err(unbound)?;
+    let address = Address {
+        pid: std::process::id(),
+        port: listener.local_addr().map_err(unbound)?.port(),
+        token: random_key() + &random_key(),
+        windows: shell.is_some(),
+        display: home::display(),
+    };
+    vitrine.home.announce(&address)?;
+    let service = Arc::new(Service { vitrine, lifetime, shell, address });
+    let router = calls::routes()
+        .layer(from_fn_with_state(service.clone(), need_token))
+        .merge(tab::routes())
+        .layer(from_fn_with_state(service.clone(), sort_by_host))
+        .with_state(service);
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    tokio::spawn(axum::serve(listener, router).into_future());
+    Ok(())
+}
+
+fn refusal(status: StatusCode, error: Error) -> Response {
+    (status, Json(Refusal::from(error))).into_response()
+}
+
+fn foreign() -> Response {
+    let error = refused!("the service answers programs on this machine, not web pages");
+    refusal(StatusCode::FORBIDDEN, error)
+}
+
+fn header<'a>(request: &'a Request, name: &http::HeaderName) -> Option<&'a str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+/// Any web page can reach loopback, but only with its own `Origin`, or under another host's name.
+async fn sort_by_host(
+    State(service): State<Arc<Service>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let host = header(&request, &HOST).unwrap_or_default().to_owned();
+    let is_own = |origin: &str| origin.strip_prefix("http://") == Some(&host);
+    match host.strip_suffix(&format!(":{}", service.address.port)) {
+        Some("127.0.0.1" | "localhost") if header(&request, &ORIGIN).is_none_or(is_own) => {
+            next.run(request).await
+        }
+        Some(name)
+            if service
+                .vitrine
+                .showings
+                .at(name)
+                .is_some_and(|page| page.subject.setting.port.is_some()) =>
+        {
+            tab::frame(&service, &host, request).await
+        }
+        _ => foreign(),
+    }
+}
+
+async fn need_token(State(service): State<Arc<Service>>, request: Request, next: Next) -> Response {
+    if header(&request, &ORIGIN).is_some() {
+        return foreign();
+    }
+    let given = header(&request, &AUTHORIZATION).unwrap_or_default().as_bytes();
+    if !bool::from(given.ct_eq(format!("Bearer {}", service.address.token).as_bytes())) {
+        let error = refused!("the token is missing or wrong; it is in app.json");
+        return refusal(StatusCode::UNAUTHORIZED, error);
+    }
+    next.run(request).await
+}

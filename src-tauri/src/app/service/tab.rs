@@ -1,0 +1,220 @@
+//! A page in a browser tab: a holder at `/a/<key>/<version>`, which frames the page from an address
+//! of its own, and hears of changes through a socket.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::{Path, Request, State};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use http::StatusCode;
+use http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::broadcast::error::RecvError;
+use vitrine_core::feed::Change;
+use vitrine_core::libraries::media_type;
+use vitrine_core::view::{Seat, Signal, Step, View};
+use vitrine_core::{ArtifactId, FilePath, Result, Vitrine, failed, frame, limits};
+
+use super::Service;
+use crate::assets;
+
+type Door = State<Arc<Service>>;
+
+/// With no version, the tab follows the newest.
+pub async fn address_of(
+    vitrine: &Vitrine,
+    id: &ArtifactId,
+    version: Option<u32>,
+) -> Result<String> {
+    vitrine.describe(id, version).await?;
+    let port = vitrine.home.last_port().ok_or_else(|| failed!("the service has no port"))?;
+    let version = version.map_or("latest".to_owned(), |number| number.to_string());
+    Ok(format!("http://127.0.0.1:{port}/a/{}/{version}", vitrine.store.key(id).await?))
+}
+
+pub(super) fn routes() -> Router<Arc<Service>> {
+    Router::new()
+        .route("/a/{key}/{version}", get(holder))
+        .route("/a/{key}/{version}/socket", get(socket))
+        .route("/a/{key}/assets/{file}", get(asset))
+}
+
+fn unknown() -> Response {
+    (StatusCode::NOT_FOUND, "There is no page at this address.").into_response()
+}
+
+impl Service {
+    async fn opened(&self, key: &str, version: &str) -> Option<(ArtifactId, Option<u32>)> {
+        let id = self.vitrine.store.opened_by(key).await.ok()??;
+        let pin = if version == "latest" { None } else { Some(version.parse().ok()?) };
+        self.vitrine.describe(&id, pin).await.ok().map(|_| (id, pin))
+    }
+
+    fn own_file(&self, path: &str) -> Response {
+        let Some(bytes) = assets::read(path) else { return unknown() };
+        let policy = format!(
+            "default-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; \
+             frame-src http://*.localhost:{}; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+            self.address.port
+        );
+        let headers = [
+            (CONTENT_TYPE, media_type(path)),
+            (CONTENT_SECURITY_POLICY, policy),
+            (CACHE_CONTROL, "no-store".to_owned()),
+            (REFERRER_POLICY, "no-referrer".to_owned()),
+        ];
+        (headers, bytes).into_response()
+    }
+}
+
+async fn holder(State(service): Door, Path((key, version)): Path<(String, String)>) -> Response {
+    service.opened(&key, &version).await.map_or_else(unknown, |_| service.own_file("app/tab.html"))
+}
+
+async fn asset(State(service): Door, Path((key, file)): Path<(String, FilePath)>) -> Response {
+    let opened = service.opened(&key, "latest").await;
+    opened.map_or_else(unknown, |_| service.own_file(&format!("app/assets/{file}")))
+}
+
+/// A request of the page itself, for the frame handler.
+pub(super) async fn frame(service: &Service, host: &str, request: Request) -> Response {
+    let (mut head, body) = request.into_parts();
+    let path = head.uri.path_and_query().map_or("/", |path| path.as_str());
+    let Ok(address) = format!("http://{host}{path}").parse() else { return unknown() };
+    head.uri = address;
+    let Ok(body) = to_bytes(body, 8 * limits::STATE_BYTES as usize).await else {
+        return StatusCode::PAYLOAD_TOO_LARGE.into_response();
+    };
+    frame::respond(&service.vitrine, &Request::from_parts(head, body.into())).await.map(Body::from)
+}
+
+async fn socket(
+    State(service): Door,
+    Path((key, version)): Path<(String, String)>,
+    upgrade: Result<WebSocketUpgrade, axum::extract::ws::rejection::WebSocketUpgradeRejection>,
+) -> Response {
+    let Some((id, pin)) = service.opened(&key, &version).await else { return unknown() };
+    let attend = move |socket| async move {
+        let (vitrine, port) = (service.vitrine.clone(), service.address.port);
+        let _busy = vitrine.activity.begin();
+        if let Ok(seat) = Seat::in_browser(vitrine.clone(), &id, pin, port).await {
+            let _ = Tab { vitrine, seat: &seat, socket }.attend().await;
+            seat.leave().await;
+        }
+    };
+    upgrade.map(|upgrade| upgrade.max_message_size(1024 * 1024).on_upgrade(attend)).into_response()
+}
+
+#[derive(Deserialize)]
+struct Order {
+    id: Value,
+    #[serde(flatten)]
+    command: Command,
+}
+
+/// All that a key lets its holder do. Granting a host is not among them.
+#[derive(Deserialize)]
+#[serde(tag = "command", rename_all = "snake_case")]
+enum Command {
+    PageMessage { text: String, gesture: bool },
+    ReleaseHeld,
+    DiscardHeld,
+    AskToFix,
+    DismissFaults,
+    ReloadPage,
+}
+
+struct Tab<'a> {
+    vitrine: Arc<Vitrine>,
+    seat: &'a Seat,
+    socket: WebSocket,
+}
+
+impl Tab<'_> {
+    /// Returns when the tab or the app has gone.
+    async fn attend(&mut self) -> Result<()> {
+        let (vitrine, mut changes) = (self.vitrine.clone(), self.vitrine.changes());
+        self.restyle().await?;
+        self.seat.refresh(Step::Stay, |_| {}).await?;
+        self.show(self.seat.view()).await?;
+        loop {
+            tokio::select! {
+                change = changes.recv() => match change {
+                    Ok(change) => self.hear(&change).await?,
+                    Err(RecvError::Lagged(_)) => self.hear(&Change::Setup).await?,
+                    Err(RecvError::Closed) => return Ok(()),
+                },
+                message = self.socket.recv() => match message {
+                    Some(Ok(Message::Text(text))) => self.obey(&text).await?,
+                    Some(Ok(_)) => {}
+                    _ => return Ok(()),
+                },
+                () = vitrine.activity.ending() => return Ok(()),
+            }
+        }
+    }
+
+    async fn tell(&mut self, message: Value) -> Result<()> {
+        let sent = self.socket.send(Message::text(message.to_string())).await;
+        sent.map_err(|error| failed!("the tab has gone: {error}"))
+    }
+
+    async fn restyle(&mut self) -> Result<()> {
+        let appearance = self.vitrine.config().appearance.clone();
+        self.tell(json!({ "type": "appearance", "appearance": appearance })).await
+    }
+
+    /// Whoever has the address may see the page, but not what the person has said about it.
+    async fn show(&mut self, mut view: View) -> Result<()> {
+        (view.review.comments, view.review.composer, view.upload) = Default::default();
+        self.tell(json!(Signal::View { view: Box::new(view) })).await
+    }
+
+    async fn step(&mut self, step: Step) -> Result<()> {
+        let mut changed = None;
+        self.seat.refresh(step, |view| changed = Some(view.clone())).await?;
+        match changed {
+            Some(view) => self.show(view).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn hear(&mut self, change: &Change) -> Result<()> {
+        if matches!(change, Change::Setup) {
+            self.restyle().await?;
+        }
+        match self.seat.news(change) {
+            Some(signal) => self.tell(json!(signal)).await,
+            None if self.seat.minds(change) => self.step(Step::Stay).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn obey(&mut self, text: &str) -> Result<()> {
+        let Ok(Order { id, command }) = serde_json::from_str(text) else { return Ok(()) };
+        let answer = match self.carry_out(command).await {
+            Ok(result) => json!({ "type": "answer", "id": id, "result": result }),
+            Err(error) => json!({ "type": "answer", "id": id, "error": error }),
+        };
+        self.tell(answer).await
+    }
+
+    async fn carry_out(&mut self, command: Command) -> Result<Value> {
+        let (vitrine, View { artifact, version, faults, .. }) =
+            (self.vitrine.clone(), self.seat.view());
+        Ok(match command {
+            Command::PageMessage { text, gesture } => {
+                json!(vitrine.page_message(&artifact, version, &text, gesture).await?)
+            }
+            Command::ReleaseHeld => json!(vitrine.settle_held(&artifact, true).await?),
+            Command::DiscardHeld => json!(vitrine.settle_held(&artifact, false).await?),
+            Command::AskToFix => json!(vitrine.ask_to_fix(&artifact, version, &faults).await?),
+            Command::DismissFaults => json!(self.step(Step::DismissFaults).await?),
+            Command::ReloadPage => json!(self.step(Step::Reload).await?),
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! What only a person at a terminal gets: links, questions and progress.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use dialoguer::{Confirm, FuzzySelect};
+use indicatif::{ProgressBar, ProgressStyle};
+use vitrine_core::ArtifactId;
+use vitrine_core::api::Description;
+
+use crate::output::{Output, age, inert};
+
+fn is_capable(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// An OSC 8 hyperlink on a terminal, and the bare address elsewhere.
+pub fn link(id: &ArtifactId) -> String {
+    let url = id.link();
+    if is_capable(&io::stdout()) { format!("\x1b]8;;{url}\x1b\\{url}\x1b]8;;\x1b\\") } else { url }
+}
+
+impl Output {
+    pub fn can_ask(self) -> bool {
+        !self.json && io::stdin().is_terminal() && is_capable(&io::stderr())
+    }
+
+    /// False when there is nobody to ask.
+    pub fn confirm(self, question: &str) -> bool {
+        self.can_ask()
+            && Confirm::new().with_prompt(question).default(true).interact().unwrap_or(false)
+    }
+
+    pub fn pick(self, items: &[Description]) -> Option<&Description> {
+        let line = |item: &Description| {
+            inert(format!("{} · v{} · {}", item.title, item.version, age(item.updated_at)))
+        };
+        let picker = FuzzySelect::new().with_prompt("Open").items(items.iter().map(line));
+        items.get(picker.default(0).max_length(15).report(false).interact_opt().ok()??)
+    }
+
+    /// Shows a spinner if the work is not done at once.
+    pub fn while_busy<T>(self, doing: &str, work: impl FnOnce() -> T) -> T {
+        if self.json || !is_capable(&io::stderr()) {
+            return work();
+        }
+        let (working, done) = channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let style = ProgressStyle::with_template("{spinner} {msg}… {elapsed}");
+                let spinner = ProgressBar::new_spinner()
+                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+                let mut pause = Duration::from_millis(400);
+                while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                    spinner.set_message(inert(doing));
+                    spinner.tick();
+                    pause = Duration::from_millis(80);
+                }
+                spinner.finish_and_clear();
+            });
+            let _working = working;
+            work()
+        })
+    }
+}
