@@ -1,0 +1,51 @@
+// Builds the three templates of an export. Each has its styles and its script inside it.
+import { build } from "esbuild";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { shielded } from "../bridge/shield.js";
+
+const here = import.meta.dirname;
+const outdir = resolve(here, "../../dist/page");
+const read = (path) => readFile(resolve(here, path), "utf8");
+
+async function bundle(entry) {
+  const { outputFiles } = await build({
+    absWorkingDir: here,
+    entryPoints: [entry],
+    write: false,
+    bundle: true,
+    minify: true,
+    target: "safari16",
+    supported: { "import-attributes": true },
+    logOverride: { "unsupported-dynamic-import": "silent" },
+    loader: { ".svg": entry.endsWith(".css") ? "dataurl" : "text" },
+  });
+  // After this, the next "<script" in a script would hide the tag that ends it.
+  return outputFiles[0].text.trim().replaceAll("<!--", "\\x3c!--");
+}
+
+/** A function, so that it can give its own text to a worker or a frame. */
+const runtime = (code) => `function VITRINE_RUNTIME(VITRINE_CAPSULE,VITRINE_START){${code}}`;
+/** With no script of its own, the panel goes by the theme that the bridge marks. Paper is light. */
+const underBridgeTheme = (css) =>
+  css.replaceAll("[data-theme=dark]", "[data-medium=png][data-vitrine-theme=dark]");
+const verbatim = (text) => `{% raw %}${text}{% endraw %}`;
+
+/** What each `[[name]]` in a template is replaced by. */
+const parts = {
+  policy: (await read("policy.txt")).trim(),
+  runtime: verbatim(runtime(shielded(await bundle("runtime/main.ts")))),
+  "reader.css": verbatim(await bundle("../reader/styles/reader.css")),
+  "fragment.css": verbatim(await bundle("../reader/styles/fragment.css")),
+  "holder.js": verbatim(await bundle("comments/holder.ts")),
+  "annotated.css": verbatim(await bundle("comments/annotated.css")),
+  "remarks.css": verbatim(underBridgeTheme(await bundle("comments/remarks.css"))),
+  cards: (await read("templates/cards.jinja")).replace(/^ +/gm, ""),
+};
+
+await mkdir(outdir, { recursive: true });
+for (const name of ["standalone", "annotated", "remarks"]) {
+  const template = (await read(`templates/${name}.jinja`)).replace(/^ +/gm, "");
+  const whole = template.replace(/\[\[([\w.]+)\]\]/g, (_, part) => parts[part]);
+  await writeFile(resolve(outdir, `${name}.html`), whole);
+}

@@ -1,0 +1,111 @@
+// Holds an exported page, and draws its review around it. The page is told where the comments
+// are, and nothing of what they say.
+import { standardAnswer } from "../../../app/frame/mcp-apps";
+import { systemIsDark } from "../../../app/frame/palette";
+import { OWN, parseMessage, post, type Fields } from "../../../app/frame/protocol";
+import { spreadPins } from "../../../app/review/pins";
+import { isPlaceAnchor, parsePlace, type Place, type ToPage } from "../../../app/review/protocol";
+import type { Anchor, Appearance } from "../../../app/wire";
+import { Mark } from "./mark";
+
+const APPEARANCE: Appearance = { theme: "auto", accent: null, accent_light: null, max_width: 860 };
+
+const find = <Found extends HTMLElement>(selector: string) =>
+  document.querySelector<Found>(selector)!;
+
+const placed: { number: number; anchor: Anchor }[] = JSON.parse(find("#anchors").textContent);
+const anchors = placed.flatMap(({ number, anchor }) =>
+  isPlaceAnchor(anchor) ? [{ key: String(number), anchor }] : [],
+);
+const marks = new Map<string, Mark>();
+let places: Place[] = [];
+let active: string | null = null;
+let hovered: string | null = null;
+
+const page = (): Window | null => document.querySelector("iframe")?.contentWindow ?? null;
+const isFolded = (): boolean => document.body.classList.contains("folded");
+
+function order<Order extends keyof ToPage>(order: Order, params: ToPage[Order]): void {
+  post(page(), { method: `${OWN}review`, params: { order, params } });
+}
+
+function drawPins(): void {
+  const { width, height } = find(".overlay").getBoundingClientRect();
+  const shown = places.flatMap(({ key, box, pin }) =>
+    box && pin && marks.get(key)?.isShown(key === active) ? [{ key, box, pin }] : [],
+  );
+  const pins = new Map(spreadPins(shown, { width, height }).map((pin) => [pin.key, pin]));
+  for (const [key, mark] of marks) {
+    mark.draw(pins.get(key), { isActive: key === active, isLit: key === (hovered ?? active) });
+  }
+}
+
+function light(): void {
+  const keys = [...marks].filter(([key, mark]) => mark.isShown(key === active)).map(([key]) => key);
+  order("light", isFolded() ? { keys: [], active: null } : { keys, active: hovered ?? active });
+  drawPins();
+}
+
+function activate(key: string | null): void {
+  active = key;
+  light();
+  marks.get(key ?? "")?.card.scrollIntoView({ block: "nearest" });
+}
+
+function hear(method: string, params: Fields): void {
+  if (method === "started") {
+    places = [];
+    order("watch", { anchors });
+    if (document.readyState !== "loading") light();
+  } else if (method === "review/places" && Array.isArray(params.places)) {
+    places = params.places.slice(0, anchors.length).flatMap((place) => parsePlace(place) ?? []);
+    drawPins();
+  } else if (method === "review/clicked") {
+    activate(marks.has(String(params.key)) ? String(params.key) : null);
+  }
+}
+
+function addMarks(): void {
+  for (const { key, anchor } of anchors) {
+    const card = document.querySelector<HTMLElement>(`.cards > [data-number="${key}"]`);
+    if (!card) continue;
+    const mark = new Mark(card, find(".overlay"), anchor.type === "part", {
+      visit() {
+        activate(key);
+        order("reveal", { key });
+      },
+      choose: () => activate(key),
+      hover(isOver) {
+        hovered = isOver ? key : null;
+        light();
+      },
+    });
+    marks.set(key, mark);
+  }
+}
+
+function followScheme(): void {
+  document.documentElement.dataset.theme = systemIsDark().matches ? "dark" : "light";
+}
+
+followScheme();
+systemIsDark().addEventListener("change", followScheme);
+
+addEventListener("message", ({ source, data }) => {
+  const { id, method, params } = (source && source === page() && parseMessage(data)) || {};
+  if (!method || !params) return;
+  if (id !== undefined) post(page(), { id, ...standardAnswer(method, APPEARANCE) });
+  else if (method.startsWith(OWN)) hear(method.slice(OWN.length), params);
+});
+
+addEventListener("DOMContentLoaded", () => {
+  const fold = find(".fold");
+  fold.hidden = false;
+  fold.addEventListener("click", () => {
+    fold.ariaExpanded = String(!document.body.classList.toggle("folded"));
+    light();
+  });
+  addMarks();
+  light();
+  new ResizeObserver(drawPins).observe(find(".overlay"));
+});

@@ -1,0 +1,67 @@
+// The entry follows this runtime in the file as plain markup, so that it can be read with scripts
+// off. The runtime takes it as text before any of it runs, and writes the document anew.
+import { define } from "../../bridge/patch";
+import POLICY from "../policy.txt?raw";
+import { files, PackedFile, start } from "./capsule";
+import { redirectElements } from "./elements";
+import { HOOK, type Host } from "./hook";
+import { readSettings, redirectMarkup } from "./markup";
+import { keepState } from "./memory";
+import { installNavigation, locationHook } from "./navigation";
+import { base, entry, here, pageAt, resolve } from "./place";
+import { answerRequests } from "./requests";
+import { browserImportMap, moduleHooks } from "./scripts";
+
+const BRIDGE = '<script src="/.vitrine/bridge.js"';
+
+/** The browser looked for the address's fragment in the document that has been replaced. */
+function goToFragment(): void {
+  if (location.hash && !document.querySelector(":target") && window.scrollY === 0) {
+    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    if (target) location.replace(location.href);
+  }
+}
+
+/** A page with no title of its own, or only its file's name, takes the artifact's. */
+function entitle(title: string): void {
+  const isFileName = [...files.keys()].some((path) => path.endsWith(`/${document.title}`));
+  if (title && (!document.title || isFileName)) document.title = title;
+}
+
+function show(): void {
+  const { title } = document;
+  const markup = pageAt(here()) ?? entry.markup;
+  readSettings(markup);
+  const at = Math.max(0, markup.indexOf(BRIDGE));
+  const written = [
+    markup.slice(0, at),
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY.trim()}">`,
+    `<script type="importmap" data-vitrine>${browserImportMap()}</script>`,
+    redirectMarkup(markup.slice(at)),
+  ];
+
+  // Opening the document drops every listener, so the runtime adds its own only after that.
+  const { write } = Document.prototype;
+  document.open();
+  const host: Host = { isInner: start !== undefined, ...keepState() };
+  define(window, HOOK, { ...host, ...moduleHooks, on: locationHook() });
+  answerRequests(resolve, base);
+  redirectElements();
+  installNavigation();
+  addEventListener("DOMContentLoaded", () => entitle(title));
+  addEventListener("load", goToFragment);
+  write.call(document, written.join(""));
+  document.close();
+}
+
+export function startPage(): void {
+  document.write("<plaintext hidden>");
+  document.addEventListener("DOMContentLoaded", () => {
+    entry.markup = document.querySelector("plaintext")!.textContent;
+    if (!files.has(entry.path)) {
+      const packed = { type: "text/html", text: entry.markup };
+      files.set(entry.path, new PackedFile(entry.path, packed));
+    }
+    show();
+  });
+}

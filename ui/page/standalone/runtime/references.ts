@@ -1,0 +1,57 @@
+// Which attributes load something, and what each has to say for that to come from the capsule.
+import { blobAddress, copyOfRuntime, fileAt } from "./capsule";
+import { shelf } from "./memory";
+import { base, entry, pageAt, resolve } from "./place";
+import { link, scriptAddress } from "./scripts";
+import { loadableAddress, redirectCss } from "./styles";
+
+/** Starts the name of an attribute that keeps what the page wrote in another. */
+export const WRITTEN = "data-vitrine-";
+
+const LOADERS = new Map([
+  ["src", /^(script|img|input|video|audio|source|track|iframe|frame|embed)$/],
+  ["href", /^(link|image|feimage|script)$/],
+  ["xlink:href", /^(image|feimage|script)$/],
+  ["srcset", /^(img|source)$/],
+  ["imagesrcset", /^link$/],
+  ["poster", /^video$/],
+  ["data", /^object$/],
+  ["background", /^(body|table|td|th)$/],
+]);
+const FRAMES = /^(iframe|frame|object|embed)$/;
+const CANDIDATE = /(^|,)(\s*)([^\s,]\S*[^\s,]|[^\s,])/g;
+
+export const LOADING_ATTRIBUTES = [...LOADERS.keys()];
+
+export const loads = (tag: string, attribute: string): boolean =>
+  LOADERS.get(attribute)?.test(tag.toLowerCase()) ?? false;
+
+/** A frame gets a stand-alone document of its own, which starts at the place that it is to show. */
+function innerDocument(url: URL): string {
+  const runtime = copyOfRuntime({ address: url.href, shelf });
+  const parts = ["<!doctype html><script>", ...runtime, "</script>", entry.markup];
+  return blobAddress("text/html;charset=utf-8", ...parts) + url.hash;
+}
+
+function redirectAddress(tag: string, address: string): string {
+  const url = /^\s*(#|data:|blob:|$)/i.test(address) ? null : resolve(address);
+  if (!url) return address;
+  if (FRAMES.test(tag) && pageAt(url) !== undefined) return innerDocument(url);
+  const file = fileAt(url);
+  if (!file) return address;
+  return tag === "script" ? scriptAddress(file) : loadableAddress(file) + url.hash;
+}
+
+/** The value that an attribute which `loads` needs. One that names no file here stays as it is. */
+export function redirect(tag: string, attribute: string, value: string): string {
+  if (!attribute.endsWith("srcset")) return redirectAddress(tag, value);
+  return value.replace(CANDIDATE, (_, comma, gap, url) => comma + gap + redirectAddress(tag, url));
+}
+
+export const redirectStyle = (css: string): string => redirectCss(css, base());
+
+/** The text of an inline script of this type. Only code is changed. */
+export function redirectScript(type: string | null | undefined, text: string): string {
+  const isCode = /^(module|(text|application)\/(x-)?(java|ecma)script)?$/i.test(type?.trim() ?? "");
+  return isCode ? link(text, base()) : text;
+}

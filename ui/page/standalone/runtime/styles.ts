@@ -1,0 +1,45 @@
+import { blobAddress, fileAt, parse, type PackedFile } from "./capsule";
+import { scriptAddress } from "./scripts";
+
+const STRING = String.raw`"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?`;
+const TOKEN = new RegExp(
+  String.raw`/\*[^]*?(?:\*/|$)|url\(\s*(${STRING}|(?:[^\s"')\\]|\\.)[^\s"')]*)\s*\)|(${STRING})`,
+  "gi",
+);
+/** What comes just before a string that is an address. */
+const BEFORE_ADDRESS = /(@import|image-set\((?:[^;{}]*,)?)\s*$/i;
+const LONGEST_LEAD = 400;
+
+const sheets = new Map<PackedFile, string>();
+
+function unescape(token: string): string {
+  return token
+    .replace(/^["']|["']$/g, "")
+    .replace(/\\(?:([\da-f]{1,6})\s?|(.))/gi, (_, code, plain) =>
+      code ? String.fromCodePoint(Math.min(parseInt(code, 16), 0x10ffff)) : plain,
+    );
+}
+
+/** CSS whose address is `base`, with each file that it names taken from the capsule. */
+export function redirectCss(css: string, base: string): string {
+  if (!/url\(|@import|image-set\(/i.test(css)) return css;
+  return css.replace(TOKEN, (whole, inUrl?: string, string?: string, at = 0) => {
+    const isAddress = string && BEFORE_ADDRESS.test(css.slice(Math.max(0, at - LONGEST_LEAD), at));
+    const address = unescape(inUrl ?? (isAddress ? string : ""));
+    const url = /^(#|data:|blob:|$)/i.test(address) ? null : parse(address, base);
+    const file = fileAt(url);
+    return url && file ? `url("${loadableAddress(file)}${url.hash}")` : whole;
+  });
+}
+
+/** Where the browser can load a file from, with the references in it redirected too. */
+export function loadableAddress(file: PackedFile): string {
+  if (file.isScript) return scriptAddress(file);
+  if (!file.type.startsWith("text/css")) return file.address;
+  if (!sheets.has(file)) {
+    // A sheet that comes to import itself gets an empty one.
+    sheets.set(file, "data:text/css,");
+    sheets.set(file, blobAddress("text/css;charset=utf-8", redirectCss(file.text, file.url)));
+  }
+  return sheets.get(file)!;
+}

@@ -1,0 +1,50 @@
+// Runs first in each of the page's workers, and then runs the worker's own script.
+import { intercept } from "../../bridge/faults/intercept";
+import { define } from "../../bridge/patch";
+import { fileAt, parse, type Start } from "./capsule";
+import { HOOK } from "./hook";
+import { answerRequests } from "./requests";
+import { link, moduleHooks, scriptAddress, scriptBlob } from "./scripts";
+
+declare function importScripts(address: string): void;
+
+/** Holds messages back while a module loads, and gives the way to let them through. */
+function holdMessages(): () => void {
+  const held: MessageEvent[] = [];
+  const hold = (event: MessageEvent): void => {
+    event.stopImmediatePropagation();
+    held.push(event);
+  };
+  addEventListener("message", hold);
+  return () => {
+    removeEventListener("message", hold);
+    for (const { data, ports } of held.splice(0)) {
+      dispatchEvent(new MessageEvent("message", { data, ports: [...ports] }));
+    }
+  };
+}
+
+export function startWorker(address: string, { source, isModule }: Start["worker"] & {}): void {
+  const resolve = (wanted: unknown) => parse(wanted, address);
+  define(self, "location", new URL(address));
+  answerRequests(resolve, () => address);
+  intercept(self, "importScripts", (proceed, given) => {
+    if (isModule) throw new TypeError("A module cannot use importScripts()");
+    given.forEach((wanted, at) => {
+      const file = fileAt(resolve(wanted));
+      if (file) given[at] = scriptAddress(file);
+    });
+    return proceed();
+  });
+
+  const release = isModule ? holdMessages() : undefined;
+  define(self, HOOK, { ...moduleHooks, release });
+  // As in a browser, messages come once the module has run up to its first `await`.
+  const prelude = isModule ? `setTimeout(${HOOK}.release);` : "";
+  const file = source ? undefined : fileAt(resolve(address));
+  const own = file?.isScript
+    ? scriptAddress(file, prelude)
+    : scriptBlob(prelude, link(source, address));
+  if (isModule) import(own).catch(reportError);
+  else importScripts(own);
+}
