@@ -36,7 +36,17 @@ granted: Array<string>, extras: Extras,
 /**
  * What the person has picked in each decision.
  */
-choices: { [key in string]: Array<string> }, };
+choices: { [key in string]: Array<string> }, 
+/**
+ * Whether the document is a likeness, which holds all that the page and the bridge had drawn.
+ */
+frozen: boolean, 
+/**
+ * What `prefers-color-scheme` has to answer.
+ */
+scheme: Shade | null, scale: number, };
+
+export type Cargo = { comments: number, state: boolean, paper: Sheet, };
 
 export type Change = { "type": "message", message: Message, } | { "type": "removed", chat: ChatId, message: MessageId, } | { "type": "chat", chat: Chat, } | { "type": "chat-deleted", chat: ChatId, } | { "type": "session", session: Session, } | { "type": "preview", chat: ChatId, url: string | null, } | { "type": "artifact", artifact: ArtifactId, } | { "type": "review", artifact: ArtifactId, } | { "type": "pages" } | { "type": "setup" };
 
@@ -86,11 +96,29 @@ export type DiffFile = { name: string | null, added: number, removed: number, nu
 
 export type Evidence = { id: string, title: string, source?: string, quote?: string, url?: string, };
 
+export type ExportOptions = { width?: number, 
+/**
+ * Unset, the whole page.
+ */
+height?: number, scale?: number, theme?: Shade, 
+/**
+ * Unset, the page's own `@page` size, or else the locale's.
+ */
+paper?: Sheet, landscape?: boolean, 
+/**
+ * A PDF of one sheet, as long as the page.
+ */
+long?: boolean, 
+/**
+ * These two go along unless they are false.
+ */
+comments?: boolean, state?: boolean, part?: Anchor, likeness?: Likeness, };
+
 export type Extras = { decisions: Array<Decision>, evidence: Array<Evidence>, };
 
 export type Filter = { search?: string, workspace?: string, chat?: ChatId, kind?: Kind, next?: string, limit?: number, };
 
-export type Format = "png" | "pdf";
+export type Format = "png" | "pdf" | "html" | "zip";
 
 export type Grant = { artifact: ArtifactId, title: Title, host: Host, };
 
@@ -108,13 +136,19 @@ export type Intent = "comment" | "question" | "keep";
 
 export type Kind = "html" | "markdown" | "react" | "mermaid" | "svg";
 
+export type Likeness = { html: string, 
+/**
+ * The viewport that it was seen in.
+ */
+width: number, height: number, };
+
 export type Listener = "chat" | "terminal" | "nobody";
 
 export type Message = { id: MessageId, chat: ChatId, position: number, created_at: number, body: Body, };
 
 export type MessageId = string;
 
-export type Mode = "check" | "export" | "live" | "still";
+export type Mode = "check" | "export" | "live" | "still" | "alone";
 
 export type NamedAgent = { name: string, command: Array<string>, env: { [key in string]: string }, };
 
@@ -184,6 +218,10 @@ installable: Array<AgentChoice>, config_path: string,
  */
 places_windows: boolean, };
 
+export type Shade = "light" | "dark";
+
+export type Sheet = "a4" | "letter";
+
 export type Sighting = { found: boolean, changed: boolean, text: string, };
 
 export type SignInMethod = { id: string, name: string, description: string | null, };
@@ -230,6 +268,8 @@ export type Transcript = { chat: Chat, messages: Array<Message>, session: Sessio
 
 export type TrashItem = { type: "artifact" | "chat", id: string, title: string, deleted_at: number, };
 
+export type Upload = { version: number, public: boolean, comments: boolean, };
+
 export type Verdict = "unchecked" | "passed" | "failed" | "kept";
 
 export type VersionSummary = { number: number, created_at: number, verdict: Verdict, };
@@ -246,4 +286,12 @@ newer: number | null, on_top: boolean,
 /**
  * Whether its window moves with a chat's.
  */
-tied: boolean, };
+tied: boolean, 
+/**
+ * Whether the stage has not run this version. Only a browser tab shows such a one.
+ */
+unchecked: boolean, 
+/**
+ * A gist that waits for the person's click.
+ */
+upload: Upload | null, };
