@@ -9,18 +9,19 @@
   }
 
   let { label, note, checked = $bindable(), idle = false }: Props = $props();
+  const id = $props.id();
 </script>
 
 <label class={{ idle }}>
   <input
     type="checkbox"
     aria-label={label}
-    aria-description={note}
+    aria-describedby={note ? id : undefined}
     disabled={idle}
     bind:checked={() => checked && !idle, (ticked) => (checked = ticked)}
   />
   <span class="name">{label}</span>
-  {#if note}<span class="note">{note}</span>{/if}
+  {#if note}<span {id} class="note">{note}</span>{/if}
 </label>
 
 <style>

@@ -2,7 +2,7 @@
   // Says what an upload gives away, makes it at the person's click, and shows its address.
   import LoaderCircle from "@lucide/svelte/icons/loader-circle";
   import CopyButton from "../design/CopyButton.svelte";
-  import { attempt } from "../design/toast.svelte";
+  import { attempt, showToast } from "../design/toast.svelte";
   import { openLink, reason } from "../platform";
   import { uploadGist } from "../platform/share";
   import type { Cargo, View } from "../wire";
@@ -33,6 +33,8 @@
       address = await uploadGist(view.seat, isPublic, { ...sharing.along });
     } catch (rejection) {
       refusal = reason(rejection);
+      // The dialog says why, unless it has been closed meanwhile.
+      showToast(sharing.isOpen ? null : { text: refusal, tone: "failure" });
     }
     isBusy = false;
   }

@@ -1,6 +1,7 @@
 import { build } from "esbuild";
 import { mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { shielded } from "./shield.js";
 
 const here = (path) => resolve(import.meta.dirname, path);
 const shared = {
@@ -21,17 +22,6 @@ const ownScheduler = {
   },
 };
 
-/**
- * A page's own `const URL` or `class Map` would hide the browser's from the bridge too, so each
- * file first takes the browser's names that it uses into a scope of its own.
- */
-function shielded(code) {
-  const classes = code.match(/(?<=new |instanceof )[A-Z]\w{2,}|\b[A-Z][A-Za-z]{2,}(?=[.(])/g);
-  const others = ["console", "dispatchEvent", "getSelection", "navigator", "performance"];
-  const names = new Set([...classes, ...others].filter((name) => !/^IDB|_/.test(name)));
-  return `"use strict";{const{${[...names]}}=globalThis;${code}}`;
-}
-
 const builds = await Promise.all([
   build({ ...shared, entryPoints: { bridge: here("main.ts"), worker: here("workers/scope.ts") } }),
   build({
@@ -42,6 +32,11 @@ const builds = await Promise.all([
   }),
   build({ ...shared, entryPoints: { review: here("../review/main.ts") }, globalName: "review" }),
   build({ ...shared, entryPoints: { find: here("find/finder.ts") }, globalName: "finder" }),
+  build({
+    ...shared,
+    entryPoints: { likeness: here("../likeness/main.ts") },
+    globalName: "likeness",
+  }),
 ]);
 await mkdir(shared.outdir, { recursive: true });
 for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {

@@ -1,5 +1,6 @@
-import { config } from "./config";
+import { config, isInBrowser } from "./config";
 import { request } from "./holder";
+import { notePrinting } from "./likeness";
 import { flush } from "./storage/saved";
 
 /** Gives each answer in turn to a question that is repeated, so that no loop of them is endless. */
@@ -13,9 +14,14 @@ function inTurn<Answer>(answers: (suggestion?: string) => Answer[]) {
   };
 }
 
+function exportAsPdf(): void {
+  notePrinting();
+  // Without a likeness the PDF is made from the saved state, so that has to be up to date.
+  void flush().then(() => request("print"));
+}
+
 export function installDialogs(): void {
-  // The PDF is made from the saved state, so that has to be up to date.
-  window.print = () => void flush().then(() => request("print"));
+  if (!isInBrowser) window.print = exportAsPdf;
   window.close = () => {};
   if (config.mode === "live") return;
   window.alert = () => {};

@@ -1,3 +1,4 @@
+import { host, isInteractive } from "./alone";
 import { exposeApi } from "./api";
 import { installClipboard } from "./clipboard";
 import { installComparison } from "./comparison";
@@ -30,34 +31,38 @@ document.currentScript?.remove();
 document.addEventListener("readystatechange", () =>
   document.querySelector("script[type=importmap][data-vitrine]")?.remove(),
 );
-watchFaults();
+if (!host) watchFaults();
 thawLikeness();
 
 removeWebRtc();
 connect();
 rememberBlobs();
 installStorage();
-installDialogs();
-installClipboard();
-installLinks();
-installHistory();
-installInnerFrames();
+// In a stand-alone file these are the browser's own, or its runtime's.
+if (!host) {
+  installDialogs();
+  installClipboard();
+  installLinks();
+  installHistory();
+  installMedia();
+  installWorkers();
+  passOnShortcuts();
+}
+if (!host || top !== window) installInnerFrames();
 installImages();
-installMedia();
-installWorkers();
 installOriginStandIns();
 installTheme();
 installMessages();
 reportViewport();
-passOnShortcuts();
 if (config.mode === "still") installComparison();
 else installReview();
 installFind();
 offerLikeness();
 
-redirectLibraries();
+if (!host) redirectLibraries();
 exposeApi({
   mode: config.mode,
+  isInteractive,
   report,
   fail,
   hold: isOnStage ? hold : delayReveal,

@@ -8,15 +8,16 @@ import { onHolder } from "./holder";
 const PREFIXES = ["vitrine", "albedo"];
 const USES_THEME = /var\(\s*--(vitrine|albedo)-(bg|text)\b/;
 
+export const themeSheet = new CSSStyleSheet();
+
 export function installTheme(): void {
-  const sheet = new CSSStyleSheet();
   let { appearance } = config;
   let isThemed = false;
 
   function paint(): void {
     const shade = shadeOf(appearance);
-    sheet.replaceSync(":where(:root) {}");
-    const { style } = sheet.cssRules[0] as CSSStyleRule;
+    themeSheet.replaceSync(":where(:root) {}");
+    const { style } = themeSheet.cssRules[0] as CSSStyleRule;
     for (const prefix of PREFIXES) {
       document.documentElement?.setAttribute(`data-${prefix}-theme`, shade);
       for (const [name, value] of Object.entries(palette(appearance))) {
@@ -28,10 +29,10 @@ export function installTheme(): void {
   }
 
   paint();
-  document.adoptedStyleSheets = [sheet];
+  document.adoptedStyleSheets = [themeSheet];
   interceptProperty(Document.prototype, "adoptedStyleSheets", {
     set: (sheets, owner) =>
-      owner === document && !sheets.includes(sheet) ? [sheet, ...sheets] : sheets,
+      owner === document && !sheets.includes(themeSheet) ? [themeSheet, ...sheets] : sheets,
   });
   systemIsDark().addEventListener("change", paint);
   onHolder("appearance", (told: Appearance) => {

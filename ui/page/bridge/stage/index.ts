@@ -1,10 +1,12 @@
 import { config } from "../config";
+import { define } from "../patch";
 import { arrangeExtras, locate } from "../review";
 import { drawCurtain, openCurtain } from "./curtain";
 import { examine, examineNarrow } from "./examine";
 import { fastForward, installClock, keepDrawings } from "./motion";
 import { paper } from "./paper";
 import { watchForReveals } from "./reveal";
+import { imposeScheme } from "./scheme";
 import { settle, watchLoading } from "./settle";
 import { slice } from "./slices";
 import { unroll } from "./unroll";
@@ -22,10 +24,14 @@ export function installStage() {
   installClock();
   keepDrawings();
   if (config.mode === "export") watchForReveals();
+  // The view is zoomed, and a canvas should be drawn with as many pixels as it will get.
+  if (config.scale > devicePixelRatio) define(window, "devicePixelRatio", config.scale);
+  const keepScheme = config.scheme && imposeScheme(config.scheme);
   return {
     async settle(): Promise<void> {
       await settle();
       arrangeExtras();
+      keepScheme?.();
       if (config.mode === "export") await fastForward();
     },
     async pose(): Promise<void> {

@@ -2,6 +2,7 @@ import { adopt, boxOf, force, isOutOfFlow, root } from "./elements";
 import { freezeAnimations } from "./motion";
 import { protruding } from "./overflow";
 import css from "./paper.css?inline";
+import { everyRule } from "./rules";
 
 /**
  * WebKit scales a printed page down until its width fits, as far as 1.5 times the paper's, but goes
@@ -14,22 +15,6 @@ const PX_PER_EM = 16;
 
 /** What a page's `@page` rule asks for. Margins are in CSS pixels: top, right, bottom, left. */
 export type Paper = { size: string; margins: Array<number | null> };
-
-type Styles = CSSStyleSheet | CSSRule;
-
-function* within(styles: Styles): Generator<Styles> {
-  yield styles;
-  let rules: CSSRuleList | undefined;
-  try {
-    rules = ((styles as CSSImportRule).styleSheet ?? (styles as CSSStyleSheet)).cssRules;
-  } catch {
-    // A sheet that was loaded without CORS cannot be read. Its print rules still apply in print.
-  }
-  for (const rule of rules ?? []) yield* within(rule);
-}
-
-const everyRule = (): Styles[] =>
-  [...document.styleSheets, ...document.adoptedStyleSheets].flatMap((sheet) => [...within(sheet)]);
 
 const pageRules = (): CSSPageRule[] =>
   everyRule().filter((rule): rule is CSSPageRule => rule instanceof CSSPageRule);

@@ -2,9 +2,10 @@
 import { heard } from "../faults/callbacks";
 import { intercept } from "../faults/intercept";
 import { now, scrollTo } from "../faults/originals";
-import { boxOf, force, isOutOfFlow, laidOut, root, styleOf } from "./elements";
+import { force, isOutOfFlow, laidOut, root, styleOf } from "./elements";
 import { fastForward, finishAnimations } from "./motion";
 import { quiet } from "./settle";
+import { inFullView } from "./sighting";
 import { nextFrame } from "./waiting";
 
 const MOST_SCROLL_STEPS = 40;
@@ -39,19 +40,6 @@ export function watchForReveals(): void {
       watches.get(observer)?.unseen[change](target);
     });
   }
-}
-
-function inFullView(target: Element): IntersectionObserverEntry {
-  const box = boxOf(target);
-  return {
-    target,
-    time: now(),
-    isIntersecting: true,
-    intersectionRatio: 1,
-    boundingClientRect: box,
-    intersectionRect: box,
-    rootBounds: boxOf(root()),
-  };
 }
 
 /** Tells each observer that its targets are in view. Returns whether there were any. */

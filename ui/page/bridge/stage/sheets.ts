@@ -1,5 +1,5 @@
 // Where one sheet of paper ends and the next begins.
-import { boxOf, force, isRoot, laidOut, root, styleOf } from "./elements";
+import { adopt, boxOf, force, isRoot, laidOut, root, styleOf } from "./elements";
 
 /** About three lines. */
 const OPENING_PX = 72;
@@ -52,4 +52,12 @@ export function paginate(height: number, sheetHeight: number): void {
   // too much would add an empty sheet.
   const sheets = Math.ceil((height * 0.97) / sheetHeight);
   force(root(), { "--vitrine-paper-end": `${sheets * (sheetHeight - 2) - 4}px` });
+}
+
+/** Gives the sheet's height, with room for the lines that printing wraps a little differently. */
+export function keepOnOneSheet(height: number): number {
+  adopt("* { break-before: auto !important; break-after: auto !important }");
+  const sheet = Math.ceil(height * 1.002) + 8;
+  force(root(), { "--vitrine-paper-end": `${sheet - 6}px` });
+  return sheet;
 }

@@ -5,11 +5,11 @@ import { fastForward } from "./motion";
 import { layOutForPaper } from "./paper";
 import { reveal } from "./reveal";
 import { findScrollers, unrollScrollers } from "./scrollers";
-import { paginate } from "./sheets";
+import { keepOnOneSheet, paginate } from "./sheets";
 import css from "./still.css?inline";
 import { nextFrame } from "./waiting";
 
-export type Target = { for: "png" } | { for: "pdf"; width: number; height: number };
+export type Target = { for: "png" } | { for: "pdf"; width: number; height: number; long?: boolean };
 
 function documentHeight(unrolled: boolean): number {
   // What lies outside a locked viewport is scenery waiting in the wings, unless it is in the flow.
@@ -20,7 +20,10 @@ function documentHeight(unrolled: boolean): number {
   return Math.max(Math.round(height), window.innerHeight);
 }
 
-/** Brings the whole page into view at once, for a picture or for paper. */
+/**
+ * Brings the whole page into view at once, for a picture or for paper. The height of one long
+ * sheet is given as it will be printed.
+ */
 export async function unroll(target: Target): Promise<{ height: number }> {
   adopt(css);
   await reveal(findScrollers);
@@ -37,6 +40,9 @@ export async function unroll(target: Target): Promise<{ height: number }> {
   fitWidth(width);
   anchorToDocument(documentHeight(unrolled));
   const height = documentHeight(unrolled);
+  if (target.for === "pdf" && target.long) {
+    return { height: keepOnOneSheet(height) * (target.width / width) };
+  }
   if (target.for === "pdf") paginate(height, (width * target.height) / target.width);
   return { height };
 }
