@@ -17,8 +17,14 @@ export class Reviewer {
 
   async open() {
     await this.desktop.activate(this.viewer.native);
-    await this.viewer.inPage(() => {});
-    if (!(await this.isOpen())) await this.desktop.press("ctrl+shift+r");
+    await this.inPage(() => {});
+    await this.desktop.press("ctrl+shift+r");
+    await this.#composerFocused();
+  }
+
+  /** Goes back to the composer. WebDriver leaves the focus in any frame that it has looked into. */
+  async resume() {
+    await this.viewer.clickOn(`//textarea[@aria-label="Your comment"]`);
     await this.#composerFocused();
   }
 
@@ -47,6 +53,10 @@ export class Reviewer {
     return (await this.viewer.session()).executeScript(script, ...values);
   }
 
+  inPage(script, ...values) {
+    return this.viewer.inPage((session) => session.executeScript(script, ...values));
+  }
+
   /** Where some words are, or else the element that a selector finds, in the holder's pixels. */
   async find({ words, selector }) {
     const frame = await this.inHolder(() => {
@@ -55,7 +65,7 @@ export class Reviewer {
       return { x, y, scale: width / element.offsetWidth };
     });
     const { x, y, width, height } = await until(words ?? selector, () =>
-      this.viewer.inPage((session) => session.executeScript(boxInPage, words, selector)),
+      this.inPage(boxInPage, words, selector),
     );
     const { scale } = frame;
     return {
@@ -136,11 +146,7 @@ export class Reviewer {
 
   /** The words that the page highlights. */
   highlights() {
-    return this.viewer.inPage((session) =>
-      session.executeScript(() =>
-        [...CSS.highlights.values()].flatMap((all) => [...all].map(String)),
-      ),
-    );
+    return this.inPage(() => [...CSS.highlights.values()].flatMap((all) => [...all].map(String)));
   }
 
   /** The middle of each pin, in the holder's pixels. */
@@ -155,7 +161,7 @@ export class Reviewer {
 
   /** The name of the control that has the keyboard. */
   focused() {
-    return this.inHolder(() => document.activeElement.ariaLabel);
+    return this.inHolder(() => document.querySelector(":focus")?.ariaLabel);
   }
 
   #composerFocused() {

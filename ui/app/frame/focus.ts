@@ -11,3 +11,9 @@ export function hasFocus(frame: HTMLIFrameElement | undefined): boolean {
   if (!isBlurred || !document.hasFocus() || frame.inert) return false;
   return document.querySelectorAll("iframe:not([inert])").length === 1 || frame.matches(":hover");
 }
+
+/** Focuses a control, even one that WebKit wrongly takes to have kept the focus from a frame. */
+export function takeFocus(element: HTMLElement | null | undefined): void {
+  if (element === document.activeElement && document.hasFocus()) window.focus();
+  element?.focus();
+}

@@ -4,6 +4,7 @@
   import X from "@lucide/svelte/icons/x";
   import { tick } from "svelte";
   import Prose from "../chat/Prose.svelte";
+  import { takeFocus } from "../frame/focus";
   import type { Desk } from "./desk.svelte";
   import { INTENT_ORDER, INTENTS } from "./intents";
   import Subject from "./Subject.svelte";
@@ -28,7 +29,7 @@
   export async function focus(): Promise<void> {
     isPreviewing = false;
     await tick();
-    field?.focus();
+    takeFocus(field);
   }
 
   async function add(): Promise<void> {

@@ -2,6 +2,7 @@
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
   import X from "@lucide/svelte/icons/x";
   import { tick, untrack } from "svelte";
+  import { takeFocus } from "../frame/focus";
   import Card from "./Card.svelte";
   import ComposerBox from "./ComposerBox.svelte";
   import type { Desk } from "./desk.svelte";
@@ -46,7 +47,7 @@
     if (comment) unfolded[comment.resolved ? "Resolved" : "Sent"] = true;
     await tick();
     const card = list?.querySelector(`[data-comment="${CSS.escape(id)}"]`);
-    card?.querySelector("button")?.focus({ preventScroll: true });
+    takeFocus(card?.querySelector("button"));
     card?.scrollIntoView({ block: "nearest" });
   }
 

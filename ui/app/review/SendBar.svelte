@@ -52,12 +52,11 @@
   {/if}
   <button
     class="button primary"
-    aria-label="Send review"
     title={IS_MAC ? "⌘Enter" : "Ctrl+Enter"}
     aria-disabled={count === 0 || desk.isSending}
     onclick={() => desk.send()}
   >
-    Send review{#if count > 0}<span class="count">{count}</span>{/if}
+    Send review{#if count > 0}<span class="count" data-count={count}></span>{/if}
   </button>
 </div>
 
@@ -108,5 +107,8 @@
     color: var(--accent);
     font-size: 11px;
     text-align: center;
+  }
+  .count::after {
+    content: attr(data-count);
   }
 </style>

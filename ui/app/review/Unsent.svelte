@@ -8,7 +8,7 @@
   const unsent = $derived(view.review.comments.filter(({ status }) => status === "draft").length);
 </script>
 
-{#if unsent > 0}<span title={count(unsent, "unsent comment")}>{unsent}</span>{/if}
+{#if unsent > 0}<span title={count(unsent, "unsent comment")} data-count={unsent}></span>{/if}
 
 <style>
   span {
@@ -21,5 +21,8 @@
     font-weight: 600;
     line-height: 17px;
     text-align: center;
+  }
+  span::after {
+    content: attr(data-count);
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount, untrack } from "svelte";
   import "../design/forms.css";
+  import { takeFocus } from "../frame/focus";
   import { MOST_MATCHES, type Search, type Tally } from "../frame/search";
   import PaneBar from "./PaneBar.svelte";
   import Stepper from "./Stepper.svelte";
@@ -20,7 +21,7 @@
   let searches = 0;
 
   export function focus(): void {
-    input.focus();
+    takeFocus(input);
     input.select();
   }
 

@@ -153,7 +153,6 @@
   </button>
   <button
     class="button"
-    aria-label="Review"
     title="Comment on the page ({shortcut('Shift+R')})"
     aria-pressed={pane === "review"}
     disabled={deleted}

@@ -5,6 +5,7 @@
   import { attempt, showToast } from "../design/toast.svelte";
   import Toasts from "../design/Toasts.svelte";
   import type { PageChannel } from "../frame/channel";
+  import { takeFocus } from "../frame/focus";
   import { Lens } from "../frame/lens.svelte";
   import PageHolder from "../frame/PageHolder.svelte";
   import type { Search, Tally } from "../frame/search";
@@ -116,7 +117,7 @@
 
   function stopFinding(): void {
     finding = false;
-    if (pane === "source") document.querySelector<HTMLElement>(".cm-content")?.focus();
+    if (pane === "source") takeFocus(document.querySelector<HTMLElement>(".cm-content"));
     else page.channel?.frame.focus();
   }
 

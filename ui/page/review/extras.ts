@@ -58,7 +58,8 @@ function isPlaced(decision: Decision): boolean {
 }
 
 export function showExtras(line: Line) {
-  const { mode, extras } = line.config;
+  const { isInteractive } = line;
+  const { extras } = line.config;
   const decisions = new Decisions(line);
   const host = create("vitrine-extras", { "data-vitrine-chrome": "" });
   const root = host.attachShadow({ mode: "open" });
@@ -74,7 +75,7 @@ export function showExtras(line: Line) {
   const asked = section("Decisions", [...fieldsets.values()]);
   const cited = section(
     "Evidence",
-    extras.evidence.map((entry) => sourceFor(entry, mode !== "live")),
+    extras.evidence.map((entry) => sourceFor(entry, !isInteractive)),
   );
   const handle = create("summary", {});
   const drawer = create("details", { class: "drawer" }, handle, create("div", {}, asked, cited));
@@ -89,7 +90,7 @@ export function showExtras(line: Line) {
     cited.hidden = extras.evidence.length === 0;
     const titles = [asked, cited].filter(({ hidden }) => !hidden).map((each) => each.ariaLabel);
     handle.textContent = titles.join(" · ");
-    if (titles.length > 0) place(host, drawer, mode === "live");
+    if (titles.length > 0) place(host, drawer, isInteractive);
     else host.remove();
     const current = decisions.fieldsets();
     if (current.some((fieldset) => !known.includes(fieldset))) decisions.show();
@@ -114,7 +115,7 @@ export function showExtras(line: Line) {
 
   arrange();
   addEventListener("click", followLink, true);
-  if (mode === "live") {
+  if (isInteractive) {
     // A component draws its page, and perhaps its own fieldsets, after this has first looked.
     let timer: number | undefined;
     const recheck = (): void => {

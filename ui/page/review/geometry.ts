@@ -51,8 +51,12 @@ export function pinFor(spot: Spot, box: Box): Point {
   if (!(spot instanceof Range)) return { x: box.x + box.width - 2, y: box.y + 2 };
   const line = spot.getClientRects()[0] ?? box;
   const block = blockOf(spot.startContainer);
-  const edge = (block?.closest("li")?.parentElement ?? block)?.getBoundingClientRect().x ?? box.x;
-  return { x: edge - MARGIN_PX, y: Math.max(line.y + line.height / 2, box.y) };
+  const { left, right } =
+    (block?.closest("li")?.parentElement ?? block)?.getBoundingClientRect() ??
+    DOMRect.fromRect(box);
+  // With no margin on the left it would cover words, and lines are ragged on the right.
+  const x = left >= MARGIN_PX ? left - MARGIN_PX : right + MARGIN_PX;
+  return { x, y: Math.max(line.y + line.height / 2, box.y) };
 }
 
 export function isInView({ y, height }: Box): boolean {

@@ -4,6 +4,8 @@ import type { BridgeConfig } from "../../app/wire";
 /** What the bridge lends to this file, which it loads when a page first needs it. */
 export interface Line {
   config: BridgeConfig;
+  /** Whether a person is there to use the page. */
+  isInteractive: boolean;
   tell<Method extends keyof FromPage>(method: Method, params: FromPage[Method]): void;
 }
 

@@ -29,15 +29,14 @@ function locate(anchors: Anchor[]): (Location | null)[] {
 
 export function install(line: Line, isPressed: () => boolean) {
   const extras = showExtras(line);
-  const orders: Orders | null =
-    line.config.mode === "live"
-      ? {
-          ...trackMarks(line),
-          ...takeAim(line),
-          ...reportSelection(line, isPressed),
-          choices: ({ choices }) => extras.decisions.show(choices),
-          "show-decision": ({ id }) => extras.goTo(id),
-        }
-      : null;
+  const orders: Orders | null = line.isInteractive
+    ? {
+        ...trackMarks(line),
+        ...takeAim(line),
+        ...reportSelection(line, isPressed),
+        choices: ({ choices }) => extras.decisions.show(choices),
+        "show-decision": ({ id }) => extras.goTo(id),
+      }
+    : null;
   return { orders, locate, arrange: extras.arrange };
 }

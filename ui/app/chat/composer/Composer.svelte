@@ -4,6 +4,7 @@
   import LoaderCircle from "@lucide/svelte/icons/loader-circle";
   import Paperclip from "@lucide/svelte/icons/paperclip";
   import Square from "@lucide/svelte/icons/square";
+  import { takeFocus } from "../../frame/focus";
   import { pickAttachments } from "../../platform/chat";
   import type { Desk } from "../desk.svelte";
   import Attachments from "./Attachments.svelte";
@@ -43,7 +44,7 @@
   });
 
   export function focus(): void {
-    field.focus();
+    takeFocus(field);
   }
 
   export function covers({ x, y }: { x: number; y: number }): boolean {
