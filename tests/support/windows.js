@@ -69,16 +69,22 @@ export class AppWindow {
     if (failure) throw failure;
   }
 
-  /** Drags an element with the real mouse, and lets go of it at a point on the screen. */
-  async drag(selector, { x, y }) {
-    await this.desktop.activate(this.native);
+  /** Where on the screen the middle of an element is. */
+  async centreOf(selector) {
     const { left, bottom } = await this.desktop.bounds(this.native);
     const [across, up] = await this.evaluate((sought) => {
       const box = document.querySelector(sought).getBoundingClientRect();
       return [box.left + box.width / 2, innerHeight - box.top - box.height / 2].map(Math.round);
     }, selector);
+    return { x: left + across, y: bottom - up };
+  }
+
+  /** Drags an element with the real mouse, and lets go of it at a point on the screen. */
+  async drag(selector, { x, y }) {
+    await this.desktop.activate(this.native);
+    const start = await this.centreOf(selector);
     const mouse = (...args) => output("xdotool", args, { env: this.desktop.env });
-    await mouse("mousemove", left + across, bottom - up, "mousedown", 1);
+    await mouse("mousemove", start.x, start.y, "mousedown", 1);
     await mouse("mousemove_relative", 30, 0);
     await until("the drag", async () => (await this.texts(".drag-out-hint")).length > 0);
     await mouse("mousemove", x, y, "mouseup", 1);

@@ -114,9 +114,19 @@
   }
 
   function onKey(event: KeyboardEvent): void {
-    // Escape first belongs to whatever it can close: a menu, a dialog, an input method.
-    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
-    if (!document.querySelector("dialog[open]")) desk.stop();
+    // A key first belongs to whatever else takes it: a menu, a dialog, an input method.
+    if (event.defaultPrevented || event.isComposing) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (event.key === "Escape") desk.stop();
+    else if (isStrayTyping(event)) composer.focus();
+  }
+
+  /** Whether a character was typed where nothing takes text, as after a click on a button. */
+  function isStrayTyping({ key, ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+    if (!/^\S$/u.test(key) || ctrlKey || metaKey || altKey) return false;
+    return (
+      target instanceof Element && !target.closest("input, textarea, select, aside, [role=menu]")
+    );
   }
 </script>
 

@@ -57,9 +57,21 @@
   /** Scrolls to the row that follows an artifact. */
   export function reveal(artifact: string): void {
     const index = rows.findIndex(({ id }) => following.get(id)?.artifact === artifact);
-    if (index < 0) return;
+    if (index >= 0) goTo(index);
+  }
+
+  function goTo(index: number): void {
     tail.stuck = false;
     list.scrollToIndex(index);
+  }
+
+  // The webview would glide there, and stop short as soon as a row on the way was measured.
+  function onKey(event: KeyboardEvent): void {
+    if (event.target instanceof Element && event.target.closest("input, select, pre")) return;
+    if (event.key === "Home") goTo(0);
+    else if (event.key === "End") tail.stick();
+    else return;
+    event.preventDefault();
   }
 
   function retry(): void {
@@ -104,7 +116,7 @@
   </div>
 {/snippet}
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (it scrolls, so the keyboard must reach it) -->
 <div
   bind:this={scroller}
   class="scroller"
@@ -112,6 +124,7 @@
   aria-label="Transcript"
   aria-live="off"
   tabindex="0"
+  onkeydown={onKey}
   {@attach (element) => tail.watch(element)}
 >
   <div class="column">
@@ -159,6 +172,8 @@
     padding: 0 20px var(--space-3);
   }
   .row {
+    /* The list ignores the pointer while it scrolls, which it does all through a reply. */
+    pointer-events: auto;
     padding-top: var(--space-3);
   }
   .close {

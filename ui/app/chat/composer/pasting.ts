@@ -1,12 +1,13 @@
-import { attachData, attachPaths } from "../../platform/chat";
+import { attachCopied, attachData } from "../../platform/chat";
 import type { Attachment } from "../../wire";
 
 type Reading = (chat: string) => Promise<Attachment[]>;
 
 /** How to attach what a paste holds, or null when it is ordinary text. */
 export function pastedFiles(clipboard: DataTransfer): Reading | null {
-  const paths = filePaths(clipboard.getData("text/uri-list"));
-  if (paths.length > 0) return (chat) => attachPaths(chat, paths);
+  // WebKitGTK says that there are addresses, and withholds them if they are files'.
+  const listed = clipboard.types.includes("text/uri-list");
+  if (listed && /^(file:|$)/.test(clipboard.getData("text/uri-list"))) return attachCopied;
   // Spreadsheets and word processors offer a picture of the copied text as well.
   if (clipboard.getData("text/plain")) return null;
   const files = [...clipboard.files];
@@ -15,13 +16,6 @@ export function pastedFiles(clipboard: DataTransfer): Reading | null {
     const all = files.length > 0 ? files : await copiedPictures();
     return Promise.all(all.map(async (file) => attachData(chat, file.name, await base64(file))));
   };
-}
-
-function filePaths(list: string): string[] {
-  return list
-    .split(/\r?\n/)
-    .filter((line) => line.startsWith("file://"))
-    .map((line) => decodeURIComponent(new URL(line).pathname).replace(/^\/(?=\w:)/, ""));
 }
 
 async function copiedPictures(): Promise<File[]> {

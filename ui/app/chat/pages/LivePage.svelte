@@ -54,18 +54,21 @@
         <button class="button outlined" onclick={() => (attempts += 1)}>Try again</button>
       </Placard>
     {:else if paused}
-      <button
-        class="picture"
-        aria-label="Run {page.title}"
-        onclick={() => pages.wanted.add(artifact)}
-      >
+      <div class="picture">
         {#if near}
           {#await thumbnail(artifact).catch(() => null) then src}
             {#if src}<img {src} alt="" draggable="false" />{/if}
           {/await}
         {/if}
-        <span class="button outlined large"><Play size={15} /> Paused. Click to run it</span>
-      </button>
+        <p>A page in this chat stopped answering, so its pages are paused.</p>
+        <button
+          class="button outlined large"
+          aria-label="Run {page.title}"
+          onclick={() => pages.wanted.add(artifact)}
+        >
+          <Play size={15} /> Run
+        </button>
+      </div>
     {/if}
   </div>
 {/if}
@@ -77,23 +80,37 @@
   }
   .picture {
     display: grid;
-    place-items: center;
-    width: 100%;
+    place-content: center;
+    justify-items: center;
+    gap: var(--space-3);
     height: 100%;
-    outline-offset: -2px;
+    padding: var(--space-4);
     background: var(--sunken);
+    isolation: isolate;
   }
   img {
     position: absolute;
+    z-index: -1;
     inset: 0;
     width: 100%;
     height: 100%;
-    object-fit: contain;
-    object-position: top;
+    object-fit: cover;
+    object-position: top left;
     opacity: 0.6;
   }
-  .picture .button {
-    position: relative;
+  p {
+    max-width: 280px;
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--raised);
     box-shadow: var(--shadow-floating);
+    font-size: var(--type-control);
+    text-align: center;
+  }
+  /* A click anywhere on the picture runs the page. */
+  .picture .button::before {
+    content: "";
+    position: absolute;
+    inset: 0;
   }
 </style>

@@ -53,23 +53,25 @@
 {/snippet}
 
 <div class="bar" role="group" aria-label={page.title}>
-  <button
-    class="name"
-    aria-label="Open {page.title}, v{page.version}"
-    aria-describedby={holding ? undefined : `where-${page.artifact}`}
-    title="{page.title}. Drag it out to make a window."
-    onclick={() => attempt(pages.show(page))}
-    {@attach dragOut(() => attempt(tearOff()))}
-  >
-    <span class={["icon", { open: page.place }]}><Icon size={15} /></span>
-    <span class="title truncated">{page.title}</span>
-    <span class="note">v{page.version}</span>
+  <div class="words">
+    <button
+      class="name"
+      aria-label="Open {page.title}, v{page.version}"
+      aria-describedby={holding ? undefined : `where-${page.artifact}`}
+      title="{page.title}. Drag it out to make a window."
+      onclick={() => attempt(pages.show(page))}
+      {@attach dragOut(() => attempt(tearOff()))}
+    >
+      <span class={["icon", { open: page.place }]}><Icon size={15} /></span>
+      <span class="title truncated">{page.title}</span>
+      <span class="note">v{page.version}</span>
+    </button>
     {#if !holding}
       <span id="where-{page.artifact}" class={["note where truncated", { changed: page.changed }]}>
         {whereabouts(page)}
       </span>
     {/if}
-  </button>
+  </div>
   {@render children?.()}
   {#if seat}
     {@render action("Copy source", Copy, () => copySource(seat))}
@@ -90,9 +92,22 @@
     padding: 0 6px 0 var(--space-1);
     font-size: var(--type-control);
   }
-  .name {
+  .words {
+    position: relative;
     display: flex;
     flex: 1;
+    align-items: center;
+    gap: var(--space-1);
+    min-width: 0;
+  }
+  /* The whole strip takes the click and the drag. */
+  .name::before {
+    content: "";
+    position: absolute;
+    inset: 0;
+  }
+  .name {
+    display: flex;
     align-items: center;
     gap: var(--space-2);
     min-width: 0;

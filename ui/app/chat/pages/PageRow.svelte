@@ -25,7 +25,6 @@
   let reviewing = $state(false);
 
   const Icon = $derived(KINDS[row.kind].icon);
-  const newest = $derived(pages.list.find(({ artifact }) => artifact === row.artifact)?.version);
 </script>
 
 {#if page}
@@ -44,9 +43,7 @@
   >
     <Icon size={15} />
     <span class="title truncated">{row.title}</span>
-    <span class="note">
-      v{row.version}{newest && newest > row.version ? " · earlier version" : ""}
-    </span>
+    <span class="note">v{row.version}</span>
     <span class="pin"><Pin size={14} /></span>
   </button>
 {/if}
