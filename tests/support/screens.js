@@ -1,0 +1,97 @@
+import { violations } from "./axe.js";
+import { until } from "./waiting.js";
+import { AppWindow } from "./windows.js";
+
+/** A window that is filled in with the real keyboard. */
+class FormWindow extends AppWindow {
+  /** Replaces the text of the field whose label starts with `label`. */
+  async fill(label, text) {
+    await this.desktop.activate(this.native);
+    const field = await until(`the field ${label}`, () => this.#field(label));
+    await this.evaluate((element) => element.focus(), field);
+    await this.desktop.press("ctrl+a", "BackSpace");
+    await this.desktop.type(text);
+    await until(`"${text}" in ${label}`, async () => (await field.getProperty("value")) === text);
+  }
+
+  /** Picks from a list. Its popup is GTK's, which WebDriver passes by. */
+  pick(label, option) {
+    const list = `//select[@aria-label="${label}" or @id=//label[.="${label}"]/@for]`;
+    return this.clickOn(`${list}//option[.="${option}"]`);
+  }
+
+  /** Clicks the radio button with this name. */
+  check(name) {
+    return this.clickOn(
+      `//input[@type="radio"][@aria-label="${name}" or normalize-space(..)="${name}"]`,
+    );
+  }
+
+  /** The first line of what has the focus. */
+  focused() {
+    return this.evaluate(() => {
+      const { ariaLabel, innerText } = document.activeElement;
+      return ariaLabel ?? innerText.trim().split("\n")[0];
+    });
+  }
+
+  #field(label) {
+    return this.evaluate(
+      (sought) =>
+        [...document.querySelectorAll("input, textarea")].find((field) =>
+          (field.ariaLabel ?? field.labels[0]?.textContent)?.trim().startsWith(sought),
+        ),
+      label,
+    );
+  }
+}
+
+export class GalleryWindow extends FormWindow {
+  shows() {
+    return this.evaluate(
+      () => document.title === "Gallery" && !!document.querySelector("[aria-busy=false]"),
+    );
+  }
+
+  tiles() {
+    return this.texts(".tile .title");
+  }
+
+  search(words) {
+    return this.fill("Search", words);
+  }
+
+  /** Goes to a place in the sidebar. */
+  async goTo(place) {
+    await this.clickOn(`//nav//button[span[.="${place}"]]`);
+    await until(place, async () => (await this.text("h1")) === place);
+  }
+
+  /** Searches for a tile, and moves the keyboard to it. */
+  async reach(title) {
+    await this.search(title);
+    await this.desktop.press("Down");
+    await until(`the focus on ${title}`, async () => (await this.focused()) === title);
+  }
+}
+
+export class SettingsWindow extends FormWindow {
+  shows() {
+    return this.evaluate(() => document.title === "Settings" && !!document.querySelector("h2"));
+  }
+}
+
+/** What axe-core finds wrong with a window as it stands, in the light and the dark theme. */
+export async function violationsInBothThemes(window) {
+  const flip = () =>
+    window.evaluate(() => {
+      const { dataset, style } = document.documentElement;
+      dataset.theme = dataset.theme === "dark" ? "light" : "dark";
+      style.setProperty("--on-accent", dataset.theme === "dark" ? "#000" : "#fff");
+    });
+  const found = await violations(window);
+  await flip();
+  found.push(...(await violations(window)));
+  await flip();
+  return found;
+}
