@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { logging, WebDriver } from "selenium-webdriver";
 import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
+import { Command } from "selenium-webdriver/lib/command.js";
 import { afterAll, beforeAll } from "vitest";
 import { freePort } from "./driver.js";
 import { locate, signal } from "./processes.js";
@@ -60,7 +61,9 @@ export class Browser {
       ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
     ];
     const prefs = { "download.default_directory": this.downloads };
-    this.session = WebDriver.createSession(new Executor(new HttpClient(url)), {
+    const executor = new Executor(new HttpClient(url));
+    executor.defineCommand("devtools", "POST", "/session/:sessionId/goog/cdp/execute");
+    this.session = WebDriver.createSession(executor, {
       "goog:chromeOptions": { binary: locate("chromium"), args, prefs },
       "goog:loggingPrefs": { browser: "SEVERE" },
     });
@@ -106,6 +109,12 @@ export class Browser {
     } finally {
       await this.session.switchTo().defaultContent();
     }
+  }
+
+  /** Calls a method of the DevTools protocol's Emulation domain. */
+  emulate(method, params) {
+    const call = { cmd: `Emulation.${method}`, params };
+    return this.session.execute(new Command("devtools").setParameters(call));
   }
 
   /** The errors in the console since this was last asked, or since `open`. */

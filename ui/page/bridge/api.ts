@@ -4,6 +4,8 @@ import type { installStage } from "./stage";
 /** What the bridge offers to the reader, the React runtime and the stage, as `window.__vitrine`. */
 export interface VitrineApi {
   mode: Mode;
+  /** Whether a person is there to use the page. */
+  isInteractive: boolean;
   report(report: Report): void;
   /** Reports a caught exception as if it were uncaught. */
   fail(error: unknown): void;

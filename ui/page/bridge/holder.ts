@@ -1,11 +1,14 @@
 // The bridge's line to the window that holds the page.
 import { standardAnswer } from "../../app/frame/mcp-apps";
 import { isRecord, OWN, parseMessage, post, type Fields } from "../../app/frame/protocol";
+import { host } from "./alone";
 import { config, isOnStage } from "./config";
 
 const MCP_METHOD = /^(ui|tools|resources|prompts|sampling|notifications)\/|^ping$/;
 
-const holder = !isOnStage && top !== window ? top : null;
+// A stand-alone file with comments may itself be in a frame.
+const outermost = host ? parent : top;
+const holder = !isOnStage && top !== window && !host?.isInner ? outermost : null;
 const handlers = new Map<string, (params: never) => unknown>();
 const awaited = new Map<unknown, (result: unknown) => void>();
 let requests = 0;

@@ -1,6 +1,6 @@
 // Each frame inside a sandbox has an origin of its own, so a page cannot reach into one that it
 // made. It gets a document to write instead, and the frame shows whatever that comes to hold.
-import { config } from "./config";
+import { isInteractive } from "./alone";
 import { afterGet, define } from "./patch";
 
 const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -38,7 +38,7 @@ export class InnerDocument {
 
   /** Only the frame itself may open the system's print dialog, so it loads again to do that. */
   print(): void {
-    if (config.mode !== "live") return;
+    if (!isInteractive) return;
     this.printed = true;
     setTimeout(() => this.#show("<script>onload = () => print()</script>"));
   }

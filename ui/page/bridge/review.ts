@@ -3,6 +3,7 @@ import type { ToPage } from "../../app/review/protocol";
 import type { Anchor } from "../../app/wire";
 import type { Line } from "../review/line";
 import type { install } from "../review/main";
+import { host, isInteractive } from "./alone";
 import { config } from "./config";
 import { isHeld, notify, onHolder } from "./holder";
 import { requestNow } from "./own-files";
@@ -16,6 +17,7 @@ function load(): ReturnType<typeof install> {
   const source = `${requestNow(address).responseText};return review.install(...arguments)`;
   const line: Line = {
     config,
+    isInteractive,
     tell: (method, params) => notify(`review/${method}`, params),
   };
   return (loaded = new Function(source)(line, () => isPressed));
@@ -24,7 +26,7 @@ function load(): ReturnType<typeof install> {
 /** Draws the version's decisions and evidence, or finds them a place again. */
 export function arrangeExtras(): void {
   const { mode, extras, choices } = config;
-  const isPage = mode === "export" ? top === window : parent === top;
+  const isPage = host ? !host.isInner : mode === "export" ? top === window : parent === top;
   const hasAny = [extras.decisions, extras.evidence, Object.keys(choices)].some(
     (all) => all.length,
   );

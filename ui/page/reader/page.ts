@@ -3,7 +3,7 @@ import type { ProblemKind } from "../../app/wire";
 /** Runs `work` on the whole document. A check or an export waits for it. */
 export function whenParsed(work: () => Promise<void>): void {
   // Controls show only to a person, and only where a script is there to answer them.
-  document.documentElement.toggleAttribute("data-controls", window.__vitrine.mode === "live");
+  document.documentElement.toggleAttribute("data-controls", window.__vitrine.isInteractive);
   const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   window.__vitrine.hold(parsed.then(work).catch(window.__vitrine.fail));
 }

@@ -26,7 +26,7 @@ export function wrapTables(report: HTMLElement): void {
 
 /** Makes a box a labelled tab stop for as long as its content is wider than it. */
 export function enableScrolling(scroller: HTMLElement, label: string): void {
-  if (window.__vitrine.mode !== "live") return;
+  if (!window.__vitrine.isInteractive) return;
   if (!labels.has(scroller)) scroller.addEventListener("scroll", () => markOverflow(scroller));
   labels.set(scroller, label);
   for (const box of [scroller, ...scroller.children]) sizes.observe(box);

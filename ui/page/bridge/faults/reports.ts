@@ -28,6 +28,7 @@ export function report(found: Report): void {
       : found;
   reports.set(identity, brief);
   counts.set(kindOf(found), count + 1);
+  if (config.mode === "alone" && found.type === "problem") console.error(found.message);
   if (config.mode !== "live") return;
   fetch("/.vitrine/errors", { method: "POST", body: JSON.stringify(brief) }).catch(() => {});
 }

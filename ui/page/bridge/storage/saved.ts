@@ -1,5 +1,6 @@
 // The artifact's saved state: read from memory, and written through to the app key by key.
 import type { Area, StateChange } from "../../../app/wire";
+import { host } from "../alone";
 import { config } from "../config";
 import { report } from "../faults";
 import { isHeld, onHolder } from "../holder";
@@ -56,12 +57,10 @@ export function write(area: Area, key: string, value: string | null): void {
   const growth = sizeOf(key, value) - sizeOf(key, old);
   if (growth > 0 && usage() + growth > config.state_limit) throw quotaError();
   apply(area, key, value, growth);
+  const change = { area, key: toWire(key), value: value === null ? null : toWire(value) };
+  host?.keep(change);
   if (config.mode !== "live") return;
-  unsaved.set(`${area} ${key}`, {
-    area,
-    key: toWire(key),
-    value: value === null ? null : toWire(value),
-  });
+  unsaved.set(`${area} ${key}`, change);
   if (leaving) saveNow();
   else void saveSoon();
 }
@@ -83,6 +82,7 @@ export async function flush(): Promise<void> {
 }
 
 export function keepSaved(): void {
+  host?.changes().forEach(adopt);
   if (config.mode !== "live") return;
   let dismissed = false;
   const leave = (event: Event): void => {

@@ -29,5 +29,5 @@ whenParsed(async () => {
     if (!(error instanceof DrawingFault)) throw error;
     return figure.replaceChildren(presentFault(error, source, 1));
   }
-  if (window.__vitrine.mode === "live") createViewport(figure, sheet);
+  if (window.__vitrine.isInteractive) createViewport(figure, sheet);
 });

@@ -62,7 +62,6 @@ const isImportMap = (tag: Tag): boolean =>
   tag.name === "script" && valueOf(tag, "type")?.trim().toLowerCase() === "importmap";
 
 function isDisabled(tag: Tag, name: string): boolean {
-  if (name === "type") return isImportMap(tag);
   if (name !== "href") return name === "integrity";
   // No policy keeps these links from opening a connection.
   const connects =
@@ -72,6 +71,7 @@ function isDisabled(tag: Tag, name: string): boolean {
 
 function redirectValue(tag: Tag, name: string, value: string): string {
   if (loads(tag.name, name)) return redirect(tag.name, name, value);
+  if (name === "type" && isImportMap(tag)) return "application/importmap+json";
   if (name === "style") return redirectStyle(value);
   if (name === "srcdoc") return redirectMarkup(value);
   return name.startsWith("on") ? redirectScript("", value) : value;

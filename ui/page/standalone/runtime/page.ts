@@ -54,14 +54,18 @@ function show(): void {
   document.close();
 }
 
+function takeEntry(): void {
+  entry.markup = document.querySelector("plaintext")!.textContent;
+  if (!files.has(entry.path)) {
+    files.set(entry.path, new PackedFile(entry.path, { type: "text/html", text: entry.markup }));
+  }
+  // Chromium lets the document be replaced before the first one has loaded, so that a tool which
+  // waits for `load` sees the page. Other engines would end the second along with the first.
+  if (navigator.userAgent.includes("Chrome/")) show();
+  else setTimeout(show);
+}
+
 export function startPage(): void {
   document.write("<plaintext hidden>");
-  document.addEventListener("DOMContentLoaded", () => {
-    entry.markup = document.querySelector("plaintext")!.textContent;
-    if (!files.has(entry.path)) {
-      const packed = { type: "text/html", text: entry.markup };
-      files.set(entry.path, new PackedFile(entry.path, packed));
-    }
-    show();
-  });
+  document.addEventListener("readystatechange", takeEntry, { once: true });
 }
