@@ -1,4 +1,7 @@
+import { pathToFileURL } from "node:url";
+import { PNG } from "pngjs";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { violations } from "./support/axe.js";
 import { useDesktop } from "./support/desktop.js";
 import { Driver } from "./support/driver.js";
 import { begins, calls, says, ScriptedModel } from "./support/model.js";
@@ -9,6 +12,8 @@ import { Vitrine } from "./support/vitrine.js";
 import { until } from "./support/waiting.js";
 
 const PERMISSION = "[role=group][aria-label='Permission request']";
+
+const ATTACHED = ".composer [aria-label=Attachments]";
 
 const desktop = useDesktop();
 let model, vitrine, driver, chat;
@@ -24,11 +29,7 @@ beforeAll(async () => {
 
 afterAll(() => model?.stop());
 
-beforeEach(async () => {
-  await desktop.activate(chat.native);
-  await desktop.press("Escape", "ctrl+a", "BackSpace");
-  await chat.idle();
-});
+beforeEach(() => chat.reset());
 
 const create = (title) =>
   calls("vitrine_artifact", { action: "create", title, content: page(title), open: false });
@@ -106,6 +107,72 @@ test("Stop ends a turn, keeps what was said, and the chat goes on", async () => 
   await chat.send("A short one then");
   await chat.sees("The end.");
   expect(await chat.transcript()).toContain("Once upon a time");
+});
+
+test("messages queue behind a turn, and one that is withdrawn returns to the composer", async () => {
+  await stallAfter("Boil the kettle", "It is warming");
+  await chat.send("Add sugar");
+  await chat.send("Pour the tea");
+  await expect.poll(async () => (await chat.transcript()).match(/Queued/g)).toHaveLength(2);
+  expect(await violations(chat)).toEqual([]);
+  await chat.click("Withdraw");
+  await expect.poll(() => chat.typed()).toBe("Add sugar");
+
+  model.script(says("It is poured."));
+  model.finish(" up.");
+  await chat.sees("It is poured.");
+  expect(await chat.transcript()).toMatch(/warming up\.\s+(You:\s*)?Pour the tea\s+It is poured/);
+  expect(model.prompts.join()).not.toContain("sugar");
+});
+
+test("thoughts and a tool's diff unfold", async () => {
+  model.script(
+    calls("write", { filePath: "list.txt", content: "flour\nsalt\n" }),
+    calls("edit", { filePath: "list.txt", oldString: "salt", newString: "yeast" }),
+    says("The list is right.", "Bread must rise"),
+  );
+  await chat.ask("Mend the list", "The list is right.");
+  await chat.unfold("Thoughts");
+  await chat.sees("Bread must rise");
+  await chat.unfold("+1");
+  await expect.poll(() => chat.texts("[role=log] :is(del, ins)")).toEqual(["salt", "yeast"]);
+  expect(await violations(chat)).toEqual([]);
+});
+
+test("a slash lists the agent's commands, and a chosen mode reaches it", async () => {
+  await chat.type("/ini");
+  await expect.poll(() => chat.texts("[role=option]")).toEqual([expect.stringContaining("/init")]);
+  expect(await violations(chat)).toEqual([]);
+  await desktop.press("Tab");
+  await expect.poll(() => chat.typed()).toBe("/init ");
+
+  await chat.choose("Session Mode", "plan");
+  await expect.poll(() => chat.text("[title='Session Mode']")).toContain("plan");
+  model.script(says("Only planning."));
+  await desktop.press("Return");
+  await chat.sees("Only planning.");
+  await chat.idle();
+  expect(model.prompts.at(-1)).toMatch(/AGENTS\.md[^]*plan mode/i);
+  await chat.choose("Session Mode", "build");
+});
+
+test("a pasted picture and a pasted file are attached, and pasted text stays text", async () => {
+  const picture = PNG.sync.write(new PNG({ width: 40, height: 40 }));
+  await chat.paste("image/png", picture);
+  await expect.poll(() => chat.text(ATTACHED)).toContain(".png");
+  await chat.paste(
+    "text/uri-list",
+    `${pathToFileURL(desktop.write("my notes.txt", "Feed the owl"))}\r\n`,
+  );
+  await expect.poll(() => chat.text(ATTACHED)).toContain("my notes.txt");
+  await chat.paste("UTF8_STRING", "Look: ");
+  await expect.poll(() => chat.typed()).toBe("Look: ");
+
+  model.script(says("I see both."));
+  await chat.ask("these two", "I see both.");
+  expect(model.context).toContain("data:image/png;base64,");
+  expect(model.context).toContain("Feed the owl");
+  expect(await chat.texts(ATTACHED)).toEqual([]);
 });
 
 test("an agent that dies in mid-turn is reported, and nothing typed or said is lost", async () => {
