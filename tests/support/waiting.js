@@ -1,12 +1,19 @@
-import { vi } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
 
-const DEADLINE = { timeout: 60_000, interval: 50 };
+const PATIENCE_MS = 60_000;
 
 /** The first truthy answer of `probe`. A probe that throws is tried again. */
-export function until(what, probe) {
-  return vi.waitFor(async () => {
-    const answer = await probe();
-    if (!answer) throw new Error(`Gave up waiting for ${what}`);
-    return answer;
-  }, DEADLINE);
+export async function until(what, probe, interval = 50) {
+  const deadline = performance.now() + PATIENCE_MS;
+  for (;;) {
+    let failure = new Error(`Gave up waiting for ${what}`);
+    try {
+      const answer = await probe();
+      if (answer) return answer;
+    } catch (error) {
+      failure = error;
+    }
+    if (performance.now() > deadline) throw failure;
+    await sleep(interval);
+  }
 }

@@ -68,8 +68,8 @@ impl From<Trouble> for Error {
 }
 
 pub(crate) enum Backend {
-    Acp(acp::Connection),
-    BuiltIn(builtin::BuiltIn),
+    Acp(Box<acp::Connection>),
+    BuiltIn(Box<builtin::BuiltIn>),
 }
 
 pub(crate) struct Conversation {
@@ -184,11 +184,11 @@ impl Conversation {
         self.show_agent(Some(agent.choice.label.clone()));
         let folder = self.folder(&chat)?;
         let backend = Arc::new(match &agent.engine {
-            Engine::Acp(command) => {
-                Backend::Acp(acp::Connection::start(self, &agent.choice, command, folder).await?)
-            }
+            Engine::Acp(command) => Backend::Acp(Box::new(
+                acp::Connection::start(self, &agent.choice, command, folder).await?,
+            )),
             Engine::BuiltIn(model) => {
-                Backend::BuiltIn(builtin::BuiltIn::start(self, model, folder).await?)
+                Backend::BuiltIn(Box::new(builtin::BuiltIn::start(self, model, folder).await?))
             }
         });
         *slot = Some((agent, backend.clone()));

@@ -6,15 +6,18 @@ use rmcp::model::{
     ToolAnnotations,
 };
 use rmcp::service::RequestContext;
+use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
 use vitrine_core::api::Origin;
 use vitrine_core::client::Client;
-use vitrine_core::{Result, failed, random_key};
+use vitrine_core::{Result, failed, limits, random_key};
 
 use crate::tools::{self, Reply, Tools};
 
 pub const SERVER_NAME: &str = "vitrine";
+/// A whole version as JSON. rmcp drops a longer call, and by default one of just over 16 MiB.
+const CALL_BYTES: usize = 4 * limits::VERSION_BYTES as usize;
 
 /// Returns when the client closes the connection. The app starts only when a tool needs it.
 pub fn serve(client: Client) -> Result<()> {
@@ -29,8 +32,10 @@ pub fn serve(client: Client) -> Result<()> {
         .build()
         .map_err(|error| broken(&error))?;
     let served = runtime.block_on(async {
-        let running =
-            server.serve(rmcp::transport::stdio()).await.map_err(|error| broken(&error))?;
+        let (input, output) = rmcp::transport::stdio();
+        let transport =
+            AsyncRwTransport::new_server(input, output).with_max_line_length(CALL_BYTES);
+        let running = server.serve(transport).await.map_err(|error| broken(&error))?;
         running.waiting().await.map(drop).map_err(|error| broken(&error))
     });
     // A wait for feedback may still be blocking a thread.

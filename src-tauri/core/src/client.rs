@@ -210,9 +210,13 @@ impl Client {
     }
 
     fn start_failure(&self, status: std::process::ExitStatus) -> crate::Error {
+        // On a full disk the app could not write down why it failed.
+        if let Err(error) = self.home.try_writing() {
+            return error;
+        }
         match std::fs::read_to_string(self.home.start_failure()) {
-            Ok(cause) => failed!("{cause}"),
-            Err(_) => {
+            Ok(cause) if !cause.is_empty() => failed!("{cause}"),
+            _ => {
                 failed!("the app ended as it started ({status}); see {}", self.home.log().display())
             }
         }

@@ -33,7 +33,13 @@ pub(crate) struct Cause(pub sqlx::Error);
 
 impl fmt::Display for Cause {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        // SQLITE_CORRUPT and SQLITE_NOTADB, under their extended codes too.
+        let means_damage =
+            |code: &str| matches!(code.parse::<i32>().map(|n| n & 0xff), Ok(11 | 26));
         match self.0.as_database_error() {
+            Some(cause) if cause.code().is_some_and(|code| means_damage(&code)) => {
+                write!(formatter, "the database is damaged ({})", cause.message())
+            }
             Some(cause) => formatter.write_str(cause.message()),
             None => self.0.fmt(formatter),
         }

@@ -154,8 +154,16 @@ impl Home {
         let _ = fs::remove_file(self.address_file());
     }
 
+    /// Fails if the disk is read-only or full.
+    pub fn try_writing(&self) -> Result<()> {
+        let existing = self.0.ancestors().find(|folder| folder.exists()).unwrap_or(&self.0);
+        let written =
+            tempfile::tempfile_in(existing).and_then(|mut file| file.write_all(&[0; 65_536]));
+        written.map_err(|error| self.unwritable(error))
+    }
+
     pub fn unwritable(&self, error: io::Error) -> Error {
-        failed!("Vitrine's home, {}, cannot be written: {error}", self.0.display())
+        failed!("Vitrine's home, {}, cannot be written: {}", self.0.display(), error.kind())
     }
 }
 

@@ -143,8 +143,11 @@ pub struct Upload {
     pub comments: bool,
 }
 
+/// Who waits for a gist's address.
+type Asker = oneshot::Sender<Result<String>>;
+
 #[derive(Default)]
-pub(crate) struct Uploads(Mutex<HashMap<ArtifactId, (Upload, oneshot::Sender<Result<String>>)>>);
+pub(crate) struct Uploads(Mutex<HashMap<ArtifactId, (Upload, Asker)>>);
 
 impl Vitrine {
     pub fn asked_upload(&self, id: &ArtifactId) -> Option<Upload> {

@@ -38,15 +38,15 @@ const FILE: &[Item] = &[
     ("quit", "Quit Vitrine", "CmdOrCtrl+Q"),
 ];
 
-/// The webview takes these keys itself.
+/// Except on macOS, the webview takes the editing keys itself.
 const EDIT: &[Item] = &[
-    ("edit-Undo", "Undo", ""),
-    ("edit-Redo", "Redo", ""),
+    ("edit-Undo", "Undo", "Cmd+Z"),
+    ("edit-Redo", "Redo", "Cmd+Shift+Z"),
     LINE,
-    ("edit-Cut", "Cut", ""),
-    ("edit-Copy", "Copy", ""),
-    ("edit-Paste", "Paste", ""),
-    ("edit-SelectAll", "Select All", ""),
+    ("edit-Cut", "Cut", "Cmd+X"),
+    ("edit-Copy", "Copy", "Cmd+C"),
+    ("edit-Paste", "Paste", "Cmd+V"),
+    ("edit-SelectAll", "Select All", "Cmd+A"),
     LINE,
     ("find", "Find", "CmdOrCtrl+F"),
 ];
@@ -96,13 +96,19 @@ pub fn for_window(app: &AppHandle, label: &str, role: Role) -> tauri::Result<Men
         Role::Gallery | Role::Settings => Vec::new(),
     };
     let menu = Menu::new(app)?;
+    if cfg!(target_os = "macos") {
+        let own =
+            SubmenuBuilder::new(app, "Vitrine").about(None).separator().services().separator();
+        menu.append(&own.hide().hide_others().show_all().build()?)?;
+    }
     for (title, items) in
         [("&File", FILE), ("&Edit", EDIT)].into_iter().chain(own).chain([("&Go", GO)])
     {
         let mut submenu = SubmenuBuilder::new(app, title);
         for item @ (action, text, keys) in items {
-            let (id, keys) =
-                (format!("{label} {action}"), Some(*keys).filter(|keys| !keys.is_empty()));
+            let is_webviews = action.starts_with("edit-") && !cfg!(target_os = "macos");
+            let keys = Some(*keys).filter(|keys| !keys.is_empty() && !is_webviews);
+            let id = format!("{label} {action}");
             submenu = match *item {
                 LINE => submenu.separator(),
                 ON_TOP => submenu.item(&CheckMenuItem::with_id(app, id, text, true, false, keys)?),
@@ -112,6 +118,13 @@ pub fn for_window(app: &AppHandle, label: &str, role: Role) -> tauri::Result<Men
         menu.append(&submenu.build()?)?;
     }
     Ok(menu)
+}
+
+/// macOS has one menu bar for the app, which has to be the focused window's.
+pub fn follow_focus(window: &WebviewWindow) {
+    if cfg!(target_os = "macos") {
+        let _ = window.menu().map(|menu| menu.set_as_app_menu());
+    }
 }
 
 pub fn tick(window: &WebviewWindow, action: &str, on: bool) {

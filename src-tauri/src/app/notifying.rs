@@ -53,8 +53,9 @@ async fn notify(shell: Arc<Shell>, news: News) -> Result<()> {
         News::TurnEnded(chat) => ("The agent has finished", store.chat(chat).await?.title),
         News::Permission(chat) => ("The agent asks for permission", store.chat(chat).await?.title),
     };
-    // A notification's body is markup.
-    let body = subject.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    // On Linux, a notification's body is markup.
+    let escaped = subject.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let body = if cfg!(target_os = "linux") { escaped } else { subject };
     // The wait for a click may last as long as the notification is kept.
     std::thread::spawn(move || {
         let shown = Notification::new()

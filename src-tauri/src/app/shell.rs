@@ -44,7 +44,7 @@ pub fn run(
     let mut context = tauri::generate_context!();
     context.set_assets(Box::new(assets::Windows));
     let framed = vitrine.clone();
-    let app = tauri::Builder::default()
+    let app = platform::prepare_app(tauri::Builder::default())
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_deep_link::init())
         .plugin(tauri_plugin_dialog::init())

@@ -68,6 +68,11 @@ fn end_group(pid: u32) {
     if let Some(group) = i32::try_from(pid).ok().and_then(rustix::process::Pid::from_raw) {
         let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
     }
-    #[cfg(not(unix))]
-    let _ = pid;
+    #[cfg(windows)]
+    {
+        const NO_WINDOW: u32 = 0x0800_0000;
+        let mut kill = std::process::Command::new("taskkill");
+        std::os::windows::process::CommandExt::creation_flags(&mut kill, NO_WINDOW);
+        let _ = kill.args(["/F", "/T", "/PID", &pid.to_string()]).spawn();
+    }
 }

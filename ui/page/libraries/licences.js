@@ -4,8 +4,10 @@ import { ROOT } from "./layout.js";
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-function notice(folder) {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
+/** A package's name and the licence files in its folder. */
+export function notice(folder, { name, version, license } = manifestIn(folder)) {
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(licen[sc]e|notice|copying)/i.test(entry.name))
     .map((entry) => readFileSync(join(folder, entry.name), "utf8").replaceAll("\r", "").trim());
@@ -13,12 +15,14 @@ function notice(folder) {
   return [heading, ...texts.sort()].join("\n\n");
 }
 
+export const joinNotices = (notices) =>
+  `${[...new Set(notices)].sort().join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
+
 /** The licence of every package that one of these files belongs to. */
 export function licences(inputs) {
   const folders = inputs
     .map((path) => path.replaceAll("\\", "/").match(PACKAGE_FOLDER)?.[0])
     .filter((folder) => folder && !/^[a-z()-]{2,}:/.test(folder))
     .map((folder) => resolve(ROOT, folder));
-  const notices = new Set([...new Set(folders)].map(notice));
-  return `${[...notices].sort().join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
+  return joinNotices([...new Set(folders)].map((folder) => notice(folder)));
 }

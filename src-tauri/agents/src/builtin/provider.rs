@@ -34,10 +34,9 @@ async fn keyring<T: Send + 'static>(
     work: impl FnOnce(keyring::Entry) -> keyring::Result<T> + Send + 'static,
 ) -> Result<T> {
     let address = model.address().trim_end_matches('/').to_owned();
-    let done = tokio::task::spawn_blocking(move || {
-        work(keyring::Entry::new(KEYRING_SERVICE, &address)?).map_err(keyring::Error::from)
-    })
-    .await;
+    let done =
+        tokio::task::spawn_blocking(move || work(keyring::Entry::new(KEYRING_SERVICE, &address)?))
+            .await;
     let unusable = |error: &dyn std::fmt::Display| {
         failed!(
             "the system's keyring cannot be used ({error}); put the key in a variable, and name that as key_env in config.toml"
@@ -145,5 +144,7 @@ pub(super) fn explain(model: &Model, error: &genai::Error) -> (Trouble, bool) {
         500.. => format!("{address} is overloaded or has failed; retry in a moment."),
         _ => format!("{address} refused the request with status {status}."),
     };
-    (Trouble::new(text, crate::scribe::shortened(&body)), full && status != 429)
+    let parsed: serde_json::Value = serde_json::from_str(&body).unwrap_or_default();
+    let detail = parsed["error"]["message"].as_str().unwrap_or(&body);
+    (Trouble::new(text, crate::scribe::shortened(detail)), full && status != 429)
 }

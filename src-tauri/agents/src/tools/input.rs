@@ -140,8 +140,7 @@ pub fn schema<T: JsonSchema>() -> Value {
                     fields.insert("type".to_owned(), first);
                 }
                 fields.retain(|name, value| {
-                    !(matches!(name.as_str(), "$schema" | "format" | "default")
-                        && !value.is_object())
+                    !matches!(name.as_str(), "$schema" | "format" | "default") || value.is_object()
                 });
                 // A map's values may be null.
                 fields

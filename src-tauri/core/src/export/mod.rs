@@ -87,6 +87,7 @@ impl Vitrine {
         let mut setting = Setting {
             shade: options.theme,
             stateless: options.state == Some(false),
+            undecided: options.comments == Some(false),
             ..Setting::default()
         };
         if format == Format::Html {

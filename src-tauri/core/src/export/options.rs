@@ -68,8 +68,8 @@ pub enum Sheet {
 impl Sheet {
     pub(super) fn paper(self) -> Paper {
         match self {
-            Sheet::A4 => Paper::new(210.0, 297.0),
-            Sheet::Letter => Paper::new(215.9, 279.4),
+            Sheet::A4 => Paper::A4,
+            Sheet::Letter => Paper::LETTER,
         }
     }
 

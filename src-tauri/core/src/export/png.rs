@@ -1,6 +1,7 @@
 //! Pictures of a page on the stage.
 
 use std::io::Write;
+use std::ops::Range;
 use std::sync::Arc;
 
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
@@ -13,8 +14,6 @@ use crate::source::aside;
 use crate::stage::{Mishap, Picture, Scene, Size, Theatre};
 use crate::{Result, failed, limits, refused};
 
-/// A webview cannot draw more than 32,767 rows at once, and a picture may be at twice the scale.
-const SLICE: u32 = 16_000;
 /// Models scale a larger picture down until its text cannot be read.
 const SCREENSHOT_ROWS: u32 = 2400;
 
@@ -38,7 +37,7 @@ pub(super) fn check_viewport(size: Size, scale: u32) -> Result<()> {
     check_pixels(size.times(scale))?;
     match [("width", size.width), ("height", size.height)]
         .into_iter()
-        .find(|(_, side)| !(16..=SLICE).contains(side))
+        .find(|(_, side)| !(16..=Size::LONGEST).contains(side))
     {
         Some((name, side)) => Err(refused!("the {name} is {side}; it may be 16 to 16,000")),
         None => Ok(()),
@@ -57,7 +56,7 @@ pub(super) async fn side_by_side(
         let scene = theatre.enter(showing, viewport).await?;
         let height = if whole { unroll(&scene).await? } else { viewport.height };
         check_pixels(Size { width, height }.times(scene.scale()))?;
-        columns.push(top(&scene, height, height).await?);
+        columns.push(band(&scene, viewport.width, 0..height, height).await?);
     }
     Ok(encode(columns).await?)
 }
@@ -70,7 +69,7 @@ pub(crate) async fn screenshot(scene: &Scene) -> Result<Vec<u8>, Mishap> {
 /// The top of the page, up to `rows` high.
 pub(crate) async fn upper(scene: &Scene, rows: u32) -> Result<Vec<u8>, Mishap> {
     let height = unroll(scene).await?;
-    encode(vec![top(scene, height.min(rows), height).await?]).await
+    encode(vec![band(scene, scene.viewport.width, 0..height.min(rows), height).await?]).await
 }
 
 /// The viewport at half its size.
@@ -98,14 +97,9 @@ pub(crate) async fn parts(
         let width = ((rect.width + 2.0 * AROUND) as u32).clamp(1, scene.viewport.width - left);
         let rows =
             ((rect.height + 2.0 * AROUND) as u32).clamp(1, SCREENSHOT_ROWS.min(height - top));
-        let skipped = if height > SLICE { top } else { 0 };
-        if height > SLICE {
-            scene.ask::<IgnoredAny>(&format!("slice({top}, {rows})")).await?;
-        }
-        let picture =
-            scene.snapshot(Size { width: left + width, height: top - skipped + rows }).await?;
-        let part = picture.without(left * scene.scale(), (top - skipped) * scene.scale());
-        pictures.push(Some(encode(vec![vec![part]]).await?));
+        let slices = band(scene, left + width, top..top + rows, height).await?;
+        let part = slices.iter().map(|slice| slice.without(left * scene.scale(), 0)).collect();
+        pictures.push(Some(encode(vec![part]).await?));
     }
     Ok(pictures)
 }
@@ -114,14 +108,25 @@ async fn unroll(scene: &Scene) -> Result<u32, Mishap> {
     Ok((scene.ask::<Unrolled>(r#"unroll({ for: "png" })"#).await?.height.ceil() as u32).max(1))
 }
 
-/// The first `rows` of a page that is `height` high.
-async fn top(scene: &Scene, rows: u32, height: u32) -> Result<Vec<Picture>, Mishap> {
+/// Some rows of a page that is `height` high, in as many slices as the webview needs.
+async fn band(
+    scene: &Scene,
+    width: u32,
+    rows: Range<u32>,
+    height: u32,
+) -> Result<Vec<Picture>, Mishap> {
+    if height <= scene.reach() {
+        let upper = scene.snapshot(Size { width, height: rows.end }).await?;
+        return Ok(vec![if rows.start == 0 {
+            upper
+        } else {
+            upper.without(0, rows.start * scene.scale())
+        }]);
+    }
     let mut slices = Vec::new();
-    for top in (0..rows).step_by(SLICE as usize) {
-        let size = Size { height: SLICE.min(rows - top), ..scene.viewport };
-        if height > SLICE {
-            scene.ask::<IgnoredAny>(&format!("slice({top}, {})", size.height)).await?;
-        }
+    for top in rows.clone().step_by(scene.reach() as usize) {
+        let size = Size { width, height: scene.reach().min(rows.end - top) };
+        scene.ask::<IgnoredAny>(&format!("slice({top}, {})", size.height)).await?;
         slices.push(scene.snapshot(size).await?);
     }
     Ok(slices)

@@ -12,7 +12,7 @@ use crate::frame::{Mode, Setting, Showing, Subject};
 use crate::libraries::Supplies;
 use crate::network::Grants;
 use crate::page::{Loose, Page};
-use crate::review::{Anchor, Comment, Purpose};
+use crate::review::{Anchor, Comment, Extras, Purpose};
 use crate::source::markdown::render_comment;
 use crate::source::text::script_json;
 use crate::store::Artifact;
@@ -26,7 +26,8 @@ pub(super) struct Remarks {
 
 #[derive(Serialize)]
 struct Remark {
-    number: usize,
+    /// As in the app, a decision has none.
+    number: Option<usize>,
     intent: Purpose,
     subject: String,
     #[serde(flatten)]
@@ -36,6 +37,20 @@ struct Remark {
     version: u32,
     stale: bool,
     resolved: bool,
+}
+
+/// Names a decision's values as the person saw them.
+fn labelled(mut anchor: Anchor, extras: &Extras) -> Anchor {
+    if let Anchor::Decision { id, values, .. } = &mut anchor
+        && let Some(decision) = extras.decisions.iter().find(|decision| decision.id == *id)
+    {
+        for value in values {
+            if let Some(option) = decision.options.iter().find(|option| option.value == *value) {
+                value.clone_from(&option.label);
+            }
+        }
+    }
+    anchor
 }
 
 impl Vitrine {
@@ -51,10 +66,15 @@ impl Vitrine {
         artifact: &Artifact,
         version: u32,
     ) -> Result<Option<Remarks>> {
-        let numbered = self.comments_on(&artifact.id, version).await?.into_iter().zip(1..);
-        let comments: Vec<_> = numbered
-            .map(|(comment, number)| Remark {
-                number,
+        let extras = self.page_of(artifact, Some(version)).await?.extras(&self.store).await?;
+        let (comments, mut numbers) = (self.comments_on(&artifact.id, version).await?, 1..);
+        let comments: Vec<_> = comments
+            .into_iter()
+            .map(|comment| Remark {
+                number: match comment.anchor {
+                    Anchor::Decision { .. } => None,
+                    _ => numbers.next(),
+                },
                 intent: comment.intent,
                 subject: comment.anchor.subject().to_owned(),
                 html: render_comment(&comment.text),
@@ -62,7 +82,7 @@ impl Vitrine {
                 version: comment.version,
                 stale: comment.sighting.is_some_and(|sighting| !sighting.found),
                 resolved: comment.resolved,
-                anchor: comment.anchor,
+                anchor: labelled(comment.anchor, &extras),
             })
             .collect();
         Ok((!comments.is_empty()).then(|| Remarks {

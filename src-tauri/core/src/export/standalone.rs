@@ -77,7 +77,10 @@ pub(super) async fn file(
         if page.support.contains_key(&module_key(path)) {
             wanted.push(format!("{address}{}", Form::Module));
         }
-        wanted.push(address);
+        // The document is in the file already, and may be most of it.
+        if *path != page.entry || page.kind != Kind::Html {
+            wanted.push(address);
+        }
     }
     wanted.extend(page.support.keys().filter_map(|key| match key.split_once('/')? {
         ("builtin", file) => Some(format!("{BUILTIN_ROOT}{file}")),

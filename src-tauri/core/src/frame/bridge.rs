@@ -58,8 +58,8 @@ pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u
     };
     let extras = showing.page.extras(&vitrine.store).await?;
     let choices = match &showing.subject.artifact {
-        Some(artifact) => vitrine.choices(artifact).await?,
-        None => BTreeMap::new(),
+        Some(artifact) if !setting.undecided => vitrine.choices(artifact).await?,
+        _ => BTreeMap::new(),
     };
     let config = BridgeConfig {
         extras,

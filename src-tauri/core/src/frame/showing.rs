@@ -53,6 +53,8 @@ pub struct Setting {
     pub scale: u32,
     /// Whether the saved state is left out.
     pub stateless: bool,
+    /// Whether the person's choices, which are comments, are left out of the decisions.
+    pub undecided: bool,
     /// HTML that is served in place of the entry.
     pub likeness: Option<String>,
     /// The service's port, for a showing in a browser tab.
@@ -61,7 +63,14 @@ pub struct Setting {
 
 impl Default for Setting {
     fn default() -> Self {
-        Self { shade: None, scale: 1, stateless: false, likeness: None, port: None }
+        Self {
+            shade: None,
+            scale: 1,
+            stateless: false,
+            undecided: false,
+            likeness: None,
+            port: None,
+        }
     }
 }
 

@@ -26,6 +26,9 @@ impl Size {
     /// The viewport that pages are checked and exported in.
     pub const DESK: Size = Size { width: 1280, height: 800 };
 
+    /// A webview cannot draw more than 32,767 rows at once, and a picture may be at twice the scale.
+    pub const LONGEST: u32 = 16_000;
+
     pub fn times(self, scale: u32) -> Self {
         Self { width: self.width.saturating_mul(scale), height: self.height.saturating_mul(scale) }
     }
@@ -82,6 +85,9 @@ pub trait Stage: Send + Sync {
     async fn call(&self, body: &str) -> Result<String, Mishap>;
 
     async fn resize(&self, viewport: Size) -> Result<(), Mishap>;
+
+    /// Whether a snapshot may be higher than the viewport.
+    fn draws_past_viewport(&self) -> bool;
 
     /// The top left of the document, up to `size`.
     async fn snapshot(&self, size: Size) -> Result<Picture, Mishap>;

@@ -52,7 +52,10 @@ fn length(word: &str) -> Option<f64> {
 }
 
 impl Paper {
-    pub fn new(width: f64, height: f64) -> Self {
+    pub const A4: Paper = Paper::new(210.0, 297.0);
+    pub const LETTER: Paper = Paper::new(215.9, 279.4);
+
+    pub const fn new(width: f64, height: f64) -> Self {
         Self { width, height, margins: [MARGIN; 4] }
     }
 

@@ -1,4 +1,6 @@
 use super::Size;
+use crate::Result;
+use crate::export::decode_png;
 
 /// Opaque pixels, row by row, each a `u32` of `0x00RRGGBB` in the machine's byte order.
 pub struct Picture {
@@ -7,6 +9,20 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// From a webview that gives a PNG. One that is a pixel off `size` is cut, or its edge repeated.
+    pub fn from_png(file: &[u8], size: Size) -> Result<Self> {
+        let (own, rgba) = decode_png(file)?;
+        let rows: Vec<_> = rgba.as_chunks::<4>().0.chunks_exact(own.width as usize).collect();
+        let mut xrgb = Vec::with_capacity(4 * size.width as usize * size.height as usize);
+        for row in (0..size.height).map(|y| rows[y.min(own.height - 1) as usize]) {
+            for [red, green, blue, _] in (0..size.width).map(|x| row[x.min(own.width - 1) as usize])
+            {
+                xrgb.extend(u32::from_be_bytes([0, red, green, blue]).to_ne_bytes());
+            }
+        }
+        Ok(Self { size, xrgb })
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.xrgb.chunks_exact(self.size.width as usize * 4)
     }

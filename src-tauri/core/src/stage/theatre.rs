@@ -110,6 +110,11 @@ async fn heavy<T>(step: impl Future<Output = Result<T, Mishap>>) -> Result<T, Mi
 }
 
 impl Scene {
+    /// How many rows one snapshot may have.
+    pub fn reach(&self) -> u32 {
+        if self.stage.draws_past_viewport() { Size::LONGEST } else { self.viewport.height }
+    }
+
     pub fn scale(&self) -> u32 {
         self.showing.subject.setting.scale
     }

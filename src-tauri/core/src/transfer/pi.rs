@@ -104,7 +104,10 @@ async fn import_page(
     let slug = path.file_stem().unwrap_or_default().to_string_lossy();
     let title = outline.scan(&html).title.map_or(slug.into_owned(), |title| title.to_string());
     let folder = path.parent().unwrap_or(path);
-    let project = folder.parent().filter(|above| above.ends_with(".pi")).and_then(Path::parent);
+    let project = folder
+        .parent()
+        .filter(|above| above.file_name() == Some(".pi".as_ref()))
+        .and_then(Path::parent);
     let workspace = workspace_of(project.unwrap_or(folder)).to_string_lossy().into_owned();
     let newcomer = Newcomer::new(&format!("pi {}", path.display()), &title, Some(workspace))?;
 

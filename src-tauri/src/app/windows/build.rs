@@ -80,6 +80,9 @@ impl Shell {
         .on_navigation(move |url| is_own(url) || vitrine.showings.admit(url))
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .on_download(|_, _| false);
+        #[cfg(windows)]
+        let builder =
+            builder.additional_browser_args(&platform::browser_arguments(self.proxy_port));
         // What is dropped on a viewer is its page's to take.
         let window =
             if plan.role == Role::Viewer { builder.disable_drag_drop_handler() } else { builder }

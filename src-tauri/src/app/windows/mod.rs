@@ -219,6 +219,9 @@ impl Shell {
             WindowEvent::Focused(focused) => {
                 self.windows.change(label, |pane| pane.focused = *focused);
                 self.vitrine.reload_config();
+                if *focused && let Ok(window) = self.window(label) {
+                    crate::menu::follow_focus(&window);
+                }
             }
             WindowEvent::Moved(_) | WindowEvent::Resized(_) => self.on_moved(label),
             WindowEvent::DragDrop(DragDropEvent::Drop { paths, position }) if !paths.is_empty() => {

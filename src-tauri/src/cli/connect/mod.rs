@@ -133,6 +133,12 @@ pub fn run(
         || (agent == Agent::Claude
             && output.confirm("Bring a waiting review into your next prompt?"));
 
+    let before = match agent {
+        Agent::Codex => Some(permissions::Before::codex()?),
+        Agent::Gemini => Some(permissions::Before::gemini()?),
+        Agent::Qwen => Some(permissions::Before::qwen()?),
+        Agent::Claude | Agent::Opencode => None,
+    };
     output.while_busy(&format!("Connecting {label}"), || {
         // Claude alone refuses to replace a server.
         if agent == Agent::Claude {
@@ -140,11 +146,12 @@ pub fn run(
         }
         agent.run(&agent.adding(&program, own_home.as_deref(), approve))
     })?;
-    match agent {
-        Agent::Claude => {
+    match (agent, before) {
+        (Agent::Claude, _) => {
             permissions::claude(approve, hook.then_some((&program, own_home.as_deref())))?
         }
-        Agent::Codex => permissions::codex(approve, &DISPLAY_VARIABLES)?,
+        (Agent::Codex, Some(before)) => permissions::codex(&before, approve, &DISPLAY_VARIABLES)?,
+        (_, Some(before)) => permissions::gemini(&before)?,
         _ => {}
     }
     let offers = [

@@ -20,7 +20,7 @@ use vitrine_core::{Vitrine, failed};
 
 use crate::shell::Shell;
 use offscreen::Offscreen;
-pub use window::{Pulse, attach, bring_forward, edit, is_button_held, present};
+pub use window::{attach, bring_forward, edit, is_button_held, present};
 
 /// Call it before any thread starts.
 #[allow(unsafe_code)]
@@ -33,6 +33,10 @@ pub fn prepare_process() {
         // SAFETY: there is no other thread yet to read the environment.
         unsafe { std::env::set_var(RENDERER, "1") };
     }
+}
+
+pub fn prepare_app(builder: tauri::Builder<tauri::Wry>) -> tauri::Builder<tauri::Wry> {
+    builder
 }
 
 /// Tauri would panic where this says no.
@@ -120,6 +124,10 @@ impl Stage for GtkStage {
             Ok(())
         })
         .await
+    }
+
+    fn draws_past_viewport(&self) -> bool {
+        true
     }
 
     async fn snapshot(&self, size: Size) -> Result<Picture, Mishap> {

@@ -10,25 +10,20 @@ use gtk::glib;
 use gtk::prelude::*;
 use tokio::sync::broadcast;
 use vitrine_core::stage::{Mishap, Size};
-use vitrine_core::{Vitrine, failed, frame};
+use vitrine_core::{Vitrine, failed};
 use webkit2gtk::{LoadEvent, PermissionRequestExt, SettingsExt, WebViewExt};
-use wry::{ProxyConfig, ProxyEndpoint, WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
+use wry::{WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
+
+use crate::platform::bare::{self, Event, Events};
 
 thread_local! {
     static STAGE: RefCell<Option<Rc<Offscreen>>> = const { RefCell::new(None) };
 }
 
-#[derive(Clone, Copy)]
-enum Event {
-    Committed,
-    /// Its process has ended, or the page has closed it.
-    Gone,
-}
-
 pub struct Offscreen {
     pub view: webkit2gtk::WebView,
     window: gtk::OffscreenWindow,
-    events: broadcast::Sender<Event>,
+    events: Events,
     _owner: wry::WebView,
 }
 
@@ -61,28 +56,8 @@ impl Offscreen {
 
     fn build(vitrine: Arc<Vitrine>, proxy_port: u16) -> wry::Result<Self> {
         let window = gtk::OffscreenWindow::new();
-        let admitting = vitrine.clone();
-        let owner = WebViewBuilder::new()
-            .with_incognito(true)
-            .with_focused(false)
-            .with_proxy_config(ProxyConfig::Http(ProxyEndpoint {
-                host: "127.0.0.1".into(),
-                port: proxy_port.to_string(),
-            }))
-            .with_asynchronous_custom_protocol(
-                frame::SCHEME.into(),
-                move |_, request, responder| {
-                    let vitrine = vitrine.clone();
-                    tauri::async_runtime::spawn(async move {
-                        responder.respond(frame::respond(&vitrine, &request).await)
-                    });
-                },
-            )
-            .with_navigation_handler(move |url| {
-                url.parse().is_ok_and(|url| admitting.showings.admit(&url))
-            })
-            .with_download_started_handler(|_, _| false)
-            .build_gtk(&window)?;
+        let owner =
+            bare::confined(WebViewBuilder::new(), vitrine, proxy_port).build_gtk(&window)?;
         let view = owner.webview();
         view.set_is_muted(true);
         if let Some(settings) = WebViewExt::settings(&view) {
@@ -131,12 +106,9 @@ impl Offscreen {
     pub async fn load(&self, url: &str, viewport: Size, scale: u32) -> Result<(), Mishap> {
         self.view.set_zoom_level(scale.into());
         self.resize(viewport).await;
-        let mut events = self.events.subscribe();
+        let events = self.events.subscribe();
         self.view.load_uri(url);
-        match events.recv().await {
-            Ok(Event::Committed) => Ok(()),
-            _ => Err(Mishap::Crashed),
-        }
+        bare::committed(events).await
     }
 
     pub async fn call(&self, body: &str) -> Result<String, Mishap> {
@@ -150,26 +122,10 @@ impl Offscreen {
         .await
     }
 
-    /// WebKit never answers for a document that has been replaced.
     pub async fn unless_gone<T>(
         &self,
         work: impl Future<Output = Result<T, Mishap>>,
     ) -> Result<T, Mishap> {
-        let mut events = self.events.subscribe();
-        let mishap = |event| {
-            if matches!(event, Ok(Event::Committed)) { Mishap::Left } else { Mishap::Crashed }
-        };
-        tokio::select! {
-            biased;
-            event = events.recv() => Err(mishap(event)),
-            done = work => match done {
-                // The failure may be an end's first sign.
-                Err(failure) => tokio::select! {
-                    event = events.recv() => Err(mishap(event)),
-                    () = glib::timeout_future(Duration::from_millis(100)) => Err(failure),
-                },
-                done => done,
-            },
-        }
+        bare::unless_gone(&self.events, work).await
     }
 }

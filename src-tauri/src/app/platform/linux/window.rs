@@ -1,13 +1,12 @@
 //! The app's own windows, as GTK has them.
 
 use std::cell::Cell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use gtk::prelude::*;
 use gtk::{gdk, gio, glib};
 use tauri::{Emitter, WebviewWindow};
-use tokio::sync::{Notify, oneshot};
+use tokio::sync::oneshot;
 use vitrine_core::view::Signal;
 use webkit2gtk::{
     PermissionRequestExt, PointerLockPermissionRequest, SettingsExt, WebProcessTerminationReason,
@@ -15,18 +14,11 @@ use webkit2gtk::{
 };
 
 use super::on_main;
-
-/// The signs of life of a window's web process.
-pub struct Pulse {
-    window: WebviewWindow,
-    /// A page's `alert` stops its process until the person answers.
-    asking: Arc<AtomicBool>,
-    crash: Arc<Notify>,
-}
+use crate::platform::Pulse;
 
 /// Shows a new window. Unless `focused`, whoever is typing goes on typing.
 pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
-    let pulse = Pulse { window: window.clone(), asking: Arc::default(), crash: Arc::default() };
+    let pulse = Pulse::of(window);
     let (asking, crash) = (pulse.asking.clone(), pulse.crash.clone());
     let pinched = window.clone();
     window.with_webview(move |webview| {
@@ -44,8 +36,13 @@ pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
             true
         });
         report_pinches(&webview, pinched);
-        webview.connect_script_dialog(move |_, _| {
+        webview.connect_script_dialog(move |webview, _| {
             asking.store(true, Ordering::SeqCst);
+            let webview = webview.clone();
+            glib::idle_add_local_full(glib::Priority::HIGH_IDLE, move || {
+                retitle_dialog(webview.upcast_ref());
+                glib::ControlFlow::Break
+            });
             false
         });
         webview.connect_web_process_terminated(move |_, reason| {
@@ -59,6 +56,17 @@ pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
         }
     })?;
     window.show().map(|()| pulse)
+}
+
+/// WebKitGTK heads a page's dialog with the holder's address, as if the app were speaking.
+fn retitle_dialog(widget: &gtk::Widget) {
+    if let Some(container) = widget.downcast_ref::<gtk::Container>() {
+        container.forall(retitle_dialog);
+    } else if let Some(label) = widget.downcast_ref::<gtk::Label>()
+        && label.text().contains("tauri://")
+    {
+        label.set_text("This page says");
+    }
 }
 
 /// WebKitGTK would magnify the whole interface, and not the page in it.
@@ -95,21 +103,17 @@ impl Pulse {
         let _ = super::memory::rationed(answered).await;
     }
 
-    pub fn is_asking(&self) -> bool {
-        self.asking.load(Ordering::SeqCst)
-    }
-
-    pub async fn crashed(&self) {
-        self.crash.notified().await;
-    }
-
     /// Ends the process, and loads the window again in another.
     pub fn restart(&self) {
         let _ = self.window.with_webview(|webview| {
             let webview = webview.inner();
-            let address = webview.uri();
+            // After a crash the view has forgotten its address, but its history has not.
+            let address = webview.uri().filter(|address| !address.is_empty());
             webview.terminate_web_process();
-            address.inspect(|address| webview.load_uri(address));
+            match address {
+                Some(address) => webview.load_uri(&address),
+                None => webview.reload(),
+            }
         });
     }
 }

@@ -1,0 +1,10 @@
+//! The core through its public interface, on real SQLite and with no display.
+
+mod frames;
+mod merging;
+mod properties;
+mod publishing;
+mod reading;
+mod searching;
+mod settings;
+mod support;

@@ -1,0 +1,137 @@
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use proptest::prelude::*;
+use sqlx::{Connection, SqliteConnection};
+use vitrine_core::ArtifactId;
+use vitrine_core::chat::Body;
+use vitrine_core::desk::Trashed;
+use vitrine_core::frame::Mode;
+use vitrine_core::network::Standing;
+use vitrine_core::review::{Amendment, Anchor, Purpose};
+use vitrine_core::store::examine;
+use vitrine_core::transfer::Imported;
+
+use crate::support::{App, content, seeded, to};
+
+const MACHINES: usize = 3;
+
+/// All of a store but its local labels: version numbers and message positions.
+async fn contents(app: &App) -> BTreeSet<String> {
+    let mut database =
+        SqliteConnection::connect(app.home.database().to_str().unwrap()).await.unwrap();
+    let rows = sqlx::query_scalar(
+        "SELECT json_array(id, title, created_at, updated_at, deleted_at) FROM artifacts
+         UNION SELECT json_array(id, artifact, parent, author, path, hash) FROM versions JOIN files ON owner = id
+         UNION SELECT json_array(artifact, key, value) FROM state
+         UNION SELECT json_array(id, version, text, resolved, deleted_at) FROM comments
+         UNION SELECT json_array(id, title, deleted_at) FROM chats
+         UNION SELECT json_array(id, chat, body) FROM messages",
+    );
+    rows.fetch_all(&mut database).await.unwrap().into_iter().collect()
+}
+
+async fn back_up(app: &App) -> PathBuf {
+    let path = app.folder.path().join("backup");
+    app.backup(&path).await.unwrap();
+    path
+}
+
+async fn merged(backups: &[&Path]) -> App {
+    let app = App::new().await;
+    for backup in backups {
+        app.import(backup).await.unwrap();
+    }
+    app
+}
+
+/// Something that a person does. One that no longer applies, such as revising what is in the trash, does nothing.
+async fn act(app: &App, id: &ArtifactId, deed: u8, words: &str) {
+    let chat = app.store.chats().await.unwrap().pop().map(|chat| chat.id);
+    let comment = app.store.comments(id, 0).await.unwrap().pop().map(|comment| comment.id);
+    let is_there = app.describe(id, None).await.is_ok();
+    match (deed, chat, comment) {
+        (0, ..) => drop(app.create(words).await),
+        (1, Some(chat), _) => {
+            drop(app.say(&chat, Body::Agent { text: words.to_owned() }).await.unwrap())
+        }
+        (2, Some(chat), _) => app.delete_chat(&chat).await.unwrap(),
+        _ if !is_there => app.restore(&Trashed::Artifact(id.clone())).await.unwrap(),
+        (3, ..) => app.rename(id, &words.parse().unwrap()).await.unwrap(),
+        (4, ..) => app.delete(id).await.unwrap(),
+        (5 | 6, ..) => {
+            let value = (deed == 5).then_some(words);
+            assert_eq!(app.save(&*app.showing(id, Mode::Live).await, "key", value).await, 204);
+        }
+        (7, ..) => {
+            drop(app.add_comment(id, 1, Purpose::Comment, words, &Anchor::Page).await.unwrap())
+        }
+        (8, _, Some(comment)) => {
+            app.amend_comment(id, &comment, Amendment::Resolve(true)).await.unwrap()
+        }
+        (9, _, Some(comment)) => app.amend_comment(id, &comment, Amendment::Delete).await.unwrap(),
+        _ => drop(app.send(to(id), content(words)).await.unwrap()),
+    }
+}
+
+async fn converge(deeds: Vec<(usize, u8)>, order: Vec<usize>) {
+    let first = App::new().await;
+    let id = first.create("<p>common</p>").await;
+    first.new_chat(None).await.unwrap();
+    act(&first, &id, 5, "saved").await;
+    act(&first, &id, 7, "a comment").await;
+    let common = back_up(&first).await;
+    let machines = [first, merged(&[&common]).await, merged(&[&common]).await];
+    for (step, (machine, deed)) in deeds.into_iter().enumerate() {
+        act(&machines[machine], &id, deed, &format!("step {step}")).await;
+    }
+    let (mut backups, mut versions) = (Vec::new(), BTreeSet::new());
+    for machine in &machines {
+        backups.push(back_up(machine).await);
+        versions.extend(
+            contents(machine).await.into_iter().filter(|row| row.contains("index.html\",\"")),
+        );
+    }
+
+    let fresh = merged(&order.iter().map(|at| &*backups[*at]).collect::<Vec<_>>()).await;
+    let expected = contents(&fresh).await;
+    assert!(!versions.is_empty() && versions.is_subset(&expected));
+    for machine in &machines {
+        for backup in &backups {
+            machine.import(backup).await.unwrap();
+        }
+        assert_eq!(contents(machine).await, expected);
+        assert_eq!(examine(&machine.home.database()).await.unwrap(), [""; 0]);
+    }
+    assert_eq!(
+        fresh.import(&backups[0]).await.unwrap(),
+        Imported { ok: true, ..Imported::default() }
+    );
+    assert_eq!(contents(&fresh).await, expected);
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn merging_in_any_order_keeps_the_same_content(
+        deeds in prop::collection::vec((0..MACHINES, 0..13u8), 5..30),
+        order in Just(Vec::from_iter(0..MACHINES)).prop_shuffle(),
+    ) {
+        tokio::runtime::Runtime::new().unwrap().block_on(converge(deeds, order));
+    }
+}
+
+#[tokio::test]
+async fn a_backup_holds_no_key_or_grant_and_can_be_searched() {
+    let app = App::new().await;
+    let id = app.create("<p>今月の売上</p>").await;
+    app.set_standing(&id, &"api.example.com".parse().unwrap(), Standing::Allowed).await.unwrap();
+    let key = app.store.key(&id).await.unwrap();
+    let backup = back_up(&app).await;
+    let bytes = String::from_utf8_lossy(&std::fs::read(&backup).unwrap()).into_owned();
+    assert!(
+        bytes.contains("今月の売上") && !bytes.contains(&key) && !bytes.contains("api.example.com")
+    );
+    assert_eq!(merged(&[&backup]).await.found(Some("月の売")).await[0].id, id);
+}

@@ -1,0 +1,124 @@
+use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use http::{Request, Response};
+use proptest::test_runner::{Config, RngSeed};
+use tempfile::TempDir;
+use vitrine_core::api::{self, Intent, Origin, Outcome, Publish, Source, Target};
+use vitrine_core::frame::{self, Mode, Setting, Showing};
+use vitrine_core::home::Home;
+use vitrine_core::page::Loose;
+use vitrine_core::{ArtifactId, Result, Vitrine};
+
+/// The interface, which the workspace's build script has built.
+pub fn assets(path: &str) -> Option<Cow<'static, [u8]>> {
+    std::fs::read(format!("{}/../../ui/dist/{path}", env!("CARGO_MANIFEST_DIR")))
+        .ok()
+        .map(Cow::Owned)
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() }
+}
+
+/// A home in a folder that is thrown away.
+pub struct App {
+    vitrine: Arc<Vitrine>,
+    pub folder: TempDir,
+}
+
+impl Deref for App {
+    type Target = Arc<Vitrine>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.vitrine
+    }
+}
+
+pub fn content(text: &str) -> Source {
+    Source { content: Some(text.to_owned()), ..Source::default() }
+}
+
+pub fn to(id: &ArtifactId) -> Intent {
+    Intent { target: Target::Id(id.clone()), ..Intent::default() }
+}
+
+impl App {
+    pub async fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("config.toml"), "[libraries]\nhosts = []").unwrap();
+        Self::in_folder(folder).await
+    }
+
+    async fn in_folder(folder: TempDir) -> Self {
+        Self { vitrine: Vitrine::open(Home::new(folder.path()), assets).await.unwrap(), folder }
+    }
+
+    pub async fn restart(self) -> Self {
+        self.store.close().await;
+        Self::in_folder(self.folder).await
+    }
+
+    pub async fn send(&self, intent: Intent, source: Source) -> Result<Outcome> {
+        self.publish(Publish::new(Origin::default(), intent, source), Loose::default()).await
+    }
+
+    /// The first file is the entry.
+    pub async fn send_files(&self, files: &[(&str, &[u8])]) -> Result<Outcome> {
+        let mut loose = Loose::default();
+        let source = Source {
+            entry: Some(files[0].0.parse()?),
+            files: files
+                .iter()
+                .map(|(path, bytes)| (path.parse().unwrap(), Some(loose.add(*bytes))))
+                .collect(),
+            ..Source::default()
+        };
+        self.publish(Publish::new(Origin::default(), Intent::default(), source), loose).await
+    }
+
+    pub async fn create(&self, html: &str) -> ArtifactId {
+        self.send(Intent::default(), content(html)).await.unwrap().id.unwrap()
+    }
+
+    pub async fn text(&self, id: &ArtifactId, version: Option<u32>) -> String {
+        let bytes = self.read(&api::Read { id: id.clone(), version, path: None }).await.unwrap();
+        String::from_utf8(bytes.to_vec()).unwrap()
+    }
+
+    pub async fn found(&self, search: Option<&str>) -> Vec<api::Description> {
+        let search = search.map(str::to_owned);
+        self.list(&api::List { limit: None, next: None, search, workspace: None, chat: None })
+            .await
+            .unwrap()
+            .items
+    }
+
+    pub async fn showing(&self, id: &ArtifactId, mode: Mode) -> Arc<Showing> {
+        let artifact = self.store.artifact(id).await.unwrap();
+        let version = self.store.version(&artifact, None).await.unwrap();
+        self.show(mode, &artifact, &version, Setting::default()).await.unwrap()
+    }
+
+    pub async fn get(&self, address: &str) -> Response<String> {
+        let request = Request::get(address).header("Accept", "text/html").body(Vec::new()).unwrap();
+        frame::respond(self, &request).await.map(|body| String::from_utf8_lossy(&body).into_owned())
+    }
+
+    /// Saves a key of `localStorage` as a page does, and gives the status.
+    pub async fn save(&self, showing: &Showing, key: &str, value: Option<&str>) -> u16 {
+        let changes = serde_json::json!([{ "area": "local", "key": key, "value": value }]);
+        let request = Request::post(showing.origin() + "/.vitrine/state")
+            .body(changes.to_string().into_bytes());
+        frame::respond(self, &request.unwrap()).await.status().as_u16()
+    }
+
+    /// The document that a window would get for a file.
+    pub async fn document(&self, name: &str, bytes: &[u8]) -> String {
+        let id = self.send_files(&[(name, bytes)]).await.unwrap().id.unwrap();
+        let showing = self.showing(&id, Mode::Live).await;
+        self.get(&showing.url()).await.into_body().replace(&showing.origin(), "")
+    }
+}

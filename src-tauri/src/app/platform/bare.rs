@@ -1,0 +1,68 @@
+//! What the stage's webview is on every platform: no IPC, no stored data, and no way out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::broadcast;
+use vitrine_core::stage::Mishap;
+use vitrine_core::{Vitrine, frame};
+use wry::{ProxyConfig, ProxyEndpoint, WebViewBuilder};
+
+#[derive(Clone, Copy)]
+pub enum Event {
+    /// A document has begun to load.
+    Committed,
+    /// Its process has ended, or the page has closed it.
+    Gone,
+}
+
+pub type Events = broadcast::Sender<Event>;
+
+pub fn confined(
+    builder: WebViewBuilder<'_>,
+    vitrine: Arc<Vitrine>,
+    proxy_port: u16,
+) -> WebViewBuilder<'_> {
+    let admitting = vitrine.clone();
+    let proxy = ProxyEndpoint { host: "127.0.0.1".into(), port: proxy_port.to_string() };
+    builder
+        .with_incognito(true)
+        .with_focused(false)
+        .with_proxy_config(ProxyConfig::Http(proxy))
+        .with_asynchronous_custom_protocol(frame::SCHEME.into(), move |_, request, responder| {
+            let vitrine = vitrine.clone();
+            tauri::async_runtime::spawn(async move {
+                responder.respond(frame::respond(&vitrine, &request).await)
+            });
+        })
+        .with_navigation_handler(move |url| {
+            url.parse().is_ok_and(|url| admitting.showings.admit(&url))
+        })
+        .with_download_started_handler(|_, _| false)
+}
+
+pub async fn committed(mut events: broadcast::Receiver<Event>) -> Result<(), Mishap> {
+    match events.recv().await {
+        Ok(Event::Committed) => Ok(()),
+        _ => Err(Mishap::Crashed),
+    }
+}
+
+/// A webview may never answer for a document that has been replaced.
+pub async fn unless_gone<T>(
+    events: &Events,
+    work: impl Future<Output = Result<T, Mishap>>,
+) -> Result<T, Mishap> {
+    let mut events = events.subscribe();
+    let mishap =
+        |event| if matches!(event, Ok(Event::Committed)) { Mishap::Left } else { Mishap::Crashed };
+    tokio::select! {
+        biased;
+        event = events.recv() => Err(mishap(event)),
+        done = work => match done {
+            // The failure may be an end's first sign.
+            Err(failure) => Err(tokio::time::timeout(Duration::from_millis(100), events.recv()).await.map_or(failure, mishap)),
+            done => done,
+        },
+    }
+}

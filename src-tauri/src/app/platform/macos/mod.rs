@@ -1,0 +1,146 @@
+//! WKWebView.
+
+#![allow(unsafe_code)]
+
+mod dialogs;
+pub(super) mod engine;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use objc2::runtime::{NSObjectProtocol, Sel};
+use objc2::{MainThreadMarker, msg_send, sel};
+use objc2_app_kit::{NSEvent, NSWindow, NSWindowOrderingMode};
+use objc2_foundation::{NSSize, NSURLRequest};
+use objc2_web_kit::WKWebView;
+use parking_lot::Mutex;
+use tauri::{WebviewWindow, Wry};
+use tokio::sync::{Notify, mpsc};
+
+use super::Pulse;
+
+/// Who hears of each window's crash, by label.
+static CRASHES: Mutex<BTreeMap<String, Weak<Notify>>> = Mutex::new(BTreeMap::new());
+
+pub fn prepare_process() {}
+
+/// Left alone, WebKit would load the page that crashed again.
+pub fn prepare_app(builder: tauri::Builder<Wry>) -> tauri::Builder<Wry> {
+    builder.on_web_content_process_terminate(|webview| {
+        CRASHES
+            .lock()
+            .get(webview.label())
+            .and_then(Weak::upgrade)
+            .inspect(|crash| crash.notify_one());
+    })
+}
+
+pub fn connect_display() -> bool {
+    true
+}
+
+pub fn places_windows() -> bool {
+    true
+}
+
+/// The bundle's Info.plist claims the links.
+pub fn has_link_handler() -> bool {
+    true
+}
+
+pub fn effort() -> Option<Duration> {
+    None
+}
+
+/// WebKit has no public way to end a process that is stuck in a script.
+fn end_process(view: &WKWebView) {
+    if view.respondsToSelector(sel!(_killWebContentProcessAndResetState)) {
+        // SAFETY: the method is there, and takes and returns nothing.
+        unsafe { msg_send![view, _killWebContentProcessAndResetState] }
+    }
+}
+
+fn with_view(
+    window: &WebviewWindow,
+    work: impl FnOnce(&WKWebView) + Send + 'static,
+) -> tauri::Result<()> {
+    // SAFETY: Tauri runs this on the main thread, with a pointer to the live view.
+    window.with_webview(|webview| work(unsafe { &*webview.inner().cast() }))
+}
+
+/// Shows a new window. Unless `focused`, whoever is typing goes on typing.
+pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
+    let pulse = Pulse::of(window);
+    let mut crashes = CRASHES.lock();
+    crashes.retain(|_, crash| crash.strong_count() > 0);
+    crashes.insert(window.label().to_owned(), Arc::downgrade(&pulse.crash));
+    drop(crashes);
+    let asking = pulse.asking.clone();
+    with_view(window, move |view| {
+        dialogs::install(view, asking);
+        view.window().filter(|_| !focused).inspect(|window| window.orderFront(None));
+    })?;
+    if focused {
+        window.show()?;
+    }
+    Ok(pulse)
+}
+
+impl Pulse {
+    /// Returns when the process has drawn one pixel. A script would count as a click.
+    pub async fn ping(&self) {
+        let (answer, mut answered) = mpsc::unbounded_channel();
+        let _ = with_view(&self.window, |view| {
+            engine::draw(view, NSSize::new(1.0, 1.0), None, move |_| drop(answer.send(true)));
+        });
+        answered.recv().await;
+    }
+
+    /// Ends the process, and loads the window again in another.
+    pub fn restart(&self) {
+        // SAFETY: this is the main thread.
+        let _ = with_view(&self.window, |view| unsafe {
+            let address = view.URL();
+            end_process(view);
+            address.map(|address| view.loadRequest(&NSURLRequest::requestWithURL(&address)));
+        });
+    }
+}
+
+pub fn bring_forward(window: &WebviewWindow) -> tauri::Result<()> {
+    window.unminimize().and_then(|()| window.set_focus())
+}
+
+/// A child window is moved, raised and minimised with its parent.
+pub fn attach(window: &WebviewWindow, parent: Option<WebviewWindow>) {
+    let _ = with_view(window, move |view| {
+        let Some(child) = view.window() else { return };
+        child.parentWindow().inspect(|old| old.removeChildWindow(&child));
+        if let Some(parent) = parent.and_then(|parent| parent.ns_window().ok()) {
+            // SAFETY: it is a live window, this is the main thread, and a chat is no viewer's child.
+            unsafe {
+                (*parent.cast::<NSWindow>())
+                    .addChildWindow_ordered(&child, NSWindowOrderingMode::Above)
+            }
+        }
+    });
+}
+
+/// The Edit menu's commands: `Undo`, `Copy`, `SelectAll` and so on.
+pub fn edit(window: &WebviewWindow, command: String) {
+    let _ = with_view(window, move |view| {
+        let (first, rest) = command.split_at(command.ceil_char_boundary(1));
+        let Ok(name) = std::ffi::CString::new(format!("{}{rest}:", first.to_lowercase())) else {
+            return;
+        };
+        let app = objc2_app_kit::NSApplication::sharedApplication(MainThreadMarker::from(view));
+        // SAFETY: with no target, the action goes to the first responder that has it, or nowhere.
+        unsafe { app.sendAction_to_from(Sel::register(&name), None, None) };
+    });
+}
+
+/// Whether the person may still be dragging a window.
+pub async fn is_button_held() -> bool {
+    NSEvent::pressedMouseButtons() & 1 == 1
+}

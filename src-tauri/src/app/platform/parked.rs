@@ -1,0 +1,184 @@
+//! The stage on macOS and Windows. Neither draws a hidden webview, so its window is shown, far off
+//! every screen.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use parking_lot::Mutex;
+use tauri::window::WindowBuilder;
+use tauri::{AppHandle, Window};
+use tokio::sync::{broadcast, mpsc};
+use vitrine_core::stage::{Mishap, Paper, Picture, Size, Stage};
+use vitrine_core::{Vitrine, failed, random_key};
+use wry::{WebContext, WebView, WebViewBuilder};
+
+use super::bare::{self, Event, Events};
+use super::system::engine;
+use crate::shell::{Shell, window_error};
+
+const FAR_AWAY: f64 = -30_000.0;
+
+thread_local! {
+    static VIEW: RefCell<Option<Rc<WebView>>> = const { RefCell::new(None) };
+}
+
+/// Where a platform's callback leaves its answer.
+pub struct Reply<T>(mpsc::UnboundedSender<Result<T, String>>);
+
+impl<T> Clone for Reply<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> Reply<T> {
+    pub fn give(&self, answer: Result<T, impl ToString>) {
+        let _ = self.0.send(answer.map_err(|error| error.to_string()));
+    }
+}
+
+/// Runs `work` on the main thread, where alone a webview may be touched, and waits for its reply.
+pub async fn on_main<T: Send + 'static>(
+    app: &AppHandle,
+    work: impl FnOnce(Reply<T>) + Send + 'static,
+) -> Result<T, Mishap> {
+    let (reply, mut answers) = mpsc::unbounded_channel();
+    app.run_on_main_thread(move || work(Reply(reply))).map_err(window_error)?;
+    let answer = answers.recv().await.ok_or(Mishap::Crashed)?;
+    Ok(answer.map_err(|cause| failed!("the webview refused: {cause}"))?)
+}
+
+pub fn stage(shell: &Shell) -> Arc<dyn Stage> {
+    Arc::new(Parked {
+        app: shell.app.clone(),
+        vitrine: shell.vitrine.clone(),
+        proxy_port: shell.proxy_port,
+        window: Mutex::default(),
+        events: broadcast::channel(16).0,
+        scale: AtomicU32::new(1),
+    })
+}
+
+struct Parked {
+    app: AppHandle,
+    vitrine: Arc<Vitrine>,
+    proxy_port: u16,
+    window: Mutex<Option<Window>>,
+    events: Events,
+    scale: AtomicU32,
+}
+
+impl Parked {
+    async fn set_up(&self) -> Result<(), Mishap> {
+        if self.window.lock().is_some() {
+            return Ok(());
+        }
+        // Built on the main thread, a window would deadlock on Windows.
+        let window = WindowBuilder::new(&self.app, format!("stage-{}", random_key()))
+            .decorations(false)
+            .shadow(false)
+            .skip_taskbar(true)
+            .focusable(false)
+            .focused(false)
+            .visible(false)
+            .position(FAR_AWAY, FAR_AWAY)
+            .build()
+            .map_err(window_error)?;
+        *self.window.lock() = Some(window.clone());
+        let (vitrine, proxy_port, events) =
+            (self.vitrine.clone(), self.proxy_port, self.events.clone());
+        let built = on_main(&self.app, move |reply| {
+            let mut context = WebContext::new(Some(vitrine.home.path().join("stage")));
+            let builder = bare::confined(
+                WebViewBuilder::new_with_web_context(&mut context),
+                vitrine,
+                proxy_port,
+            );
+            let view = engine::build(builder, &window, proxy_port, events);
+            reply.give(view.map(|view| VIEW.set(Some(Rc::new(view)))));
+        });
+        built.await.inspect_err(|_| drop(self.window.lock().take().map(|window| window.destroy())))
+    }
+
+    async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&WebView, Reply<T>) + Send + 'static,
+    ) -> Result<T, Mishap> {
+        on_main(&self.app, |reply| {
+            if let Some(view) = VIEW.with_borrow(Clone::clone) {
+                work(&view, reply);
+            }
+        })
+        .await
+    }
+
+    async fn ask<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&WebView, Reply<T>) + Send + 'static,
+    ) -> Result<T, Mishap> {
+        bare::unless_gone(&self.events, self.with(work)).await
+    }
+}
+
+#[async_trait]
+impl Stage for Parked {
+    async fn load(&self, url: &str, viewport: Size, scale: u32) -> Result<(), Mishap> {
+        self.set_up().await?;
+        self.scale.store(scale, Ordering::Relaxed);
+        self.resize(viewport).await?;
+        let (url, events) = (url.to_owned(), self.events.subscribe());
+        self.with(move |view, reply| reply.give(view.load_url(&url))).await?;
+        bare::committed(events).await
+    }
+
+    async fn call(&self, body: &str) -> Result<String, Mishap> {
+        let body = body.to_owned();
+        self.ask(move |view, reply| engine::call(view, &body, reply)).await
+    }
+
+    async fn resize(&self, viewport: Size) -> Result<(), Mishap> {
+        let scale = self.scale.load(Ordering::Relaxed);
+        self.with(move |view, reply| engine::resize(view, viewport, scale, reply)).await
+    }
+
+    fn draws_past_viewport(&self) -> bool {
+        engine::DRAWS_PAST_VIEWPORT
+    }
+
+    async fn snapshot(&self, size: Size) -> Result<Picture, Mishap> {
+        let scale = self.scale.load(Ordering::Relaxed);
+        let png = self.ask(move |view, reply| engine::snapshot(view, size, scale, reply)).await?;
+        Ok(Picture::from_png(&png, size.times(scale))?)
+    }
+
+    async fn paper(&self) -> Result<Paper, Mishap> {
+        on_main(&self.app, |reply| reply.give(Ok::<_, String>(engine::usual_paper()))).await
+    }
+
+    async fn print(&self, paper: Paper) -> Result<Vec<u8>, Mishap> {
+        let unprinted = |error| failed!("the page could not be printed: {error}");
+        let folder = tempfile::tempdir().map_err(unprinted)?;
+        let path = folder.path().join("page.pdf");
+        let out = path.clone();
+        self.ask(move |view, reply| engine::print(view, paper, &out, reply)).await?;
+        Ok(std::fs::read(path).map_err(unprinted)?)
+    }
+
+    fn effort(&self) -> Option<Duration> {
+        super::effort()
+    }
+
+    async fn terminate(&self) {
+        let _ = self.events.send(Event::Gone);
+        let _ = on_main::<()>(&self.app, |_| {
+            VIEW.take().inspect(|view| engine::terminate(view));
+        })
+        .await;
+        let window = self.window.lock().take();
+        window.map(|window| window.destroy());
+    }
+}

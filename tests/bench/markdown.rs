@@ -1,0 +1,32 @@
+//! Prints, as JSON, the median milliseconds to render a report of 2,000 lines and one of 20,000.
+
+use std::borrow::Cow;
+use std::time::Instant;
+
+use vitrine_core::source::markdown;
+use vitrine_core::source::templates::Templates;
+
+const SECTION: &str = include_str!("section.md");
+
+fn median_millis(templates: &Templates, lines: usize) -> f64 {
+    let path = "report.md".parse().expect("a valid path");
+    let sections = lines.div_ceil(SECTION.lines().count());
+    let mut times: Vec<_> = (0..11)
+        .map(|run| {
+            // Every section of every run differs, so that no cache can answer.
+            let numbered =
+                |section| SECTION.replace("NUMBER", &(run * sections + section).to_string());
+            let (text, began) = ((0..sections).map(numbered).collect::<String>(), Instant::now());
+            markdown::render(templates, &path, &text).expect("a report");
+            began.elapsed().as_secs_f64() * 1000.0
+        })
+        .collect();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn main() {
+    let templates =
+        Templates::new(|path| std::fs::read(format!("ui/dist/{path}")).ok().map(Cow::Owned));
+    println!("{:?}", [2000, 20_000].map(|lines| median_millis(&templates, lines)));
+}

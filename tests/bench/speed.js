@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { output } from "../support/processes.js";
+import { Vitrine } from "../support/vitrine.js";
+import { until } from "../support/waiting.js";
+import { marked, middleOf } from "./canvas.js";
+import { Bare, report, reportPairs, timed, typical } from "./measuring.js";
+
+const CHROMIUM = [
+  ...["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"],
+  ...["--disable-background-networking", "--disable-component-update", "--window-size=1280,800"],
+  "--host-resolver-rules=MAP * ~NOTFOUND",
+  ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
+];
+
+export async function exporting({ desktop, pages }) {
+  const vitrine = new Vitrine(desktop);
+  const env = { ...desktop.env, PATH: process.env.PATH };
+  for (const [format, flag, least] of [
+    ["png", "--screenshot", 4],
+    ["pdf", "--print-to-pdf", 2],
+  ]) {
+    const pairs = [];
+    for (const page of pages) {
+      const [id, path] = [await vitrine.publish(page), desktop.write("page.html", page)];
+      const args = [...CHROMIUM, `${flag}=${path}.${format}`, `file://${path}`];
+      pairs.push([
+        await typical(() => timed(() => vitrine.json("export", id, `out.${format}`)), 3),
+        await typical(() => timed(() => output("chromium", args, { env })), 3),
+      ]);
+    }
+    reportPairs(`Export to ${format.toUpperCase()}, against Chromium`, pairs, { least });
+  }
+}
+
+export async function publishing({ desktop, canvas, pages }) {
+  let colour = 0x102030;
+  const fresh = (page) => desktop.write(`page-${++colour}.html`, marked(page, colour));
+  const bare = new Bare(desktop, fresh(pages[0]));
+  await bare.loaded;
+  const loads = [];
+  for (const page of pages) {
+    loads.push(await typical((_, path = fresh(page)) => timed(() => bare.tell("load", path))));
+  }
+  await bare.quit();
+
+  const vitrine = new Vitrine(desktop);
+  const id = await vitrine.publish("<p>To be revised");
+  const publish = (path) => vitrine.json("publish", path, "--id", id, "--no-open");
+  const eachPage = async (work) => {
+    const pairs = [];
+    for (const [index, page] of pages.entries()) {
+      const time = await typical((_, path = fresh(page)) => timed(() => work(path)));
+      pairs.push([time, loads[index]]);
+    }
+    return pairs;
+  };
+  reportPairs("Publish to verdict, against a bare load", await eachPage(publish), { most: 2 });
+
+  await vitrine.json("open", id);
+  const middle = middleOf(await desktop.bounds(await desktop.window(/ · v\d+$/)));
+  const paint = (path) => Promise.all([publish(path), canvas.shows([{ ...middle, colour }])]);
+  reportPairs("Publish to painted, against a bare load", await eachPage(paint), { most: 3 });
+}
+
+/** Points down the middle of a window that has settled, with their colours. */
+async function likeness(desktop, canvas, title) {
+  const window = await desktop.window(title);
+  await sleep(2000);
+  const { left, right, top, bottom } = await desktop.bounds(window);
+  const x = (left + right) >> 1;
+  const points = Array.from({ length: bottom - top - 80 }, (_, row) => ({ x, y: top + 70 + row }));
+  const coloured = points.map((point) => ({ ...point, colour: canvas.colourAt(point) }));
+  return coloured.filter(({ colour }, row) => colour !== coloured[row - 1]?.colour);
+}
+
+/** Until the chat looks as it does once its composer has the focus. */
+export async function timeLaunch({ desktop, canvas }, vitrine) {
+  await vitrine.json();
+  const points = await likeness(desktop, canvas, /Vitrine$/);
+  return typical(async () => {
+    await vitrine.quit();
+    await until("an empty screen", async () => (await desktop.windows()).length === 0);
+    return timed(() => Promise.all([vitrine.json(), canvas.shows(points)]));
+  });
+}
+
+export async function launching({ desktop, canvas, pages }) {
+  const path = desktop.write("page.html", marked(pages[0], 0x102030));
+  let bare = new Bare(desktop, path);
+  const middle = middleOf(await desktop.bounds(await desktop.window("Bare")));
+  const baseline = await typical(async () => {
+    await bare.quit();
+    return timed(() => {
+      bare = new Bare(desktop, path);
+      return canvas.shows([{ ...middle, colour: 0x102030 }]);
+    });
+  });
+  await bare.quit();
+  const own = await timeLaunch({ desktop, canvas }, new Vitrine(desktop));
+  report("Launch to a chat, against a bare window", own, baseline, "ms", { most: 1.5 });
+}

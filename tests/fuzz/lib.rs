@@ -1,0 +1,74 @@
+//! What the fuzzers share: one home with one page in it. A panic on any thread is a finding.
+
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
+
+use http::{Request, Response};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+use vitrine_core::Vitrine;
+use vitrine_core::api::{Intent, Origin, Publish, Source};
+use vitrine_core::frame::{self, Mode, Setting, Showing};
+use vitrine_core::home::Home;
+use vitrine_core::page::Loose;
+
+pub static WORLD: LazyLock<World> = LazyLock::new(World::new);
+
+pub struct World {
+    pub runtime: Runtime,
+    pub vitrine: Arc<Vitrine>,
+    pub folder: TempDir,
+    showing: Arc<Showing>,
+}
+
+pub fn assets(path: &str) -> Option<Cow<'static, [u8]>> {
+    assert!(!path.split('/').any(|part| part == ".."), "{path} leaves the interface's folder");
+    std::fs::read(format!("{}/../../ui/dist/{path}", env!("CARGO_MANIFEST_DIR")))
+        .ok()
+        .map(Cow::Owned)
+}
+
+impl World {
+    fn new() -> Self {
+        let (runtime, folder) = (Runtime::new().unwrap(), TempDir::new().unwrap());
+        std::fs::write(folder.path().join("config.toml"), "[libraries]\nhosts = []").unwrap();
+        let (vitrine, showing) = runtime.block_on(async {
+            let vitrine = Vitrine::open(Home::new(folder.path()), assets).await.unwrap();
+            let mut loose = Loose::default();
+            let files = [
+                (
+                    "index.html",
+                    "<p>é 売上\n<script>let a = '😀'\n</script><script src=a/b.js></script>",
+                ),
+                ("a/b.js", "let b = 'é'"),
+                ("c.md", "# é\n\n```mermaid\na\n```"),
+            ];
+            let files =
+                files.map(|(path, text)| (path.parse().unwrap(), Some(loose.add(text.as_bytes()))));
+            let call = Publish::new(
+                Origin::default(),
+                Intent::default(),
+                Source { files: files.into(), ..Source::default() },
+            );
+            let id = vitrine.publish(call, loose).await.unwrap().id.unwrap();
+            let artifact = vitrine.store.artifact(&id).await.unwrap();
+            let version = vitrine.store.version(&artifact, None).await.unwrap();
+            let showing =
+                vitrine.show(Mode::Live, &artifact, &version, Setting::default()).await.unwrap();
+            (vitrine, showing)
+        });
+        Self { runtime, vitrine, folder, showing }
+    }
+
+    /// Asks the frame handler, whose every answer must be sandboxed. `ORIGIN` in a body is the page's.
+    pub fn ask(&self, method: &str, path: &str, body: &str) -> Option<Response<Vec<u8>>> {
+        let origin = self.showing.origin();
+        let request = Request::builder().method(method).uri(format!("{origin}/{path}"));
+        let request = request
+            .header("Accept", "text/html")
+            .body(body.replace("ORIGIN", &origin).into_bytes());
+        let answer = self.runtime.block_on(frame::respond(&self.vitrine, &request.ok()?));
+        assert!(answer.headers()["content-security-policy"].as_bytes().starts_with(b"sandbox"));
+        Some(answer)
+    }
+}
