@@ -49,7 +49,7 @@ def fetch(name: str, request: Mapping[str, object], uploads: Sequence[bytes] = (
 
 
 def _post(address: Address, name: str, body: Sequence[bytes]) -> bytes | None:
-    """None when the call reached no app that would take it, so it is safe to make again."""
+    """None when the call got no answer, and is safe to make again."""
     headers = {
         "Authorization": f"Bearer {address['token']}",
         "Content-Length": str(sum(map(len, body))),
@@ -63,6 +63,9 @@ def _post(address: Address, name: str, body: Sequence[bytes]) -> bytes | None:
         except ConnectionRefusedError:
             return None
         except (OSError, HTTPException) as error:
+            # Only a publish writes, and it may have been stored before the app went.
+            if isinstance(error, ConnectionError) and name != "publish":
+                return None
             raise ArtifactError(f"the app stopped before it answered: {error}") from error
     if response.status == HTTPStatus.OK:
         return answer

@@ -1,11 +1,13 @@
 """Finding the app, starting it, and what only a page that runs can show."""
 
+import fcntl
 import json
 import os
 import signal
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from socketserver import TCPServer
+from threading import Thread
 
 import pytest
 
@@ -23,11 +25,12 @@ def until(probe):
 @pytest.fixture
 def bystander():
     """The port of a server that nothing may connect to."""
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        yield server.getsockname()[1]
-        server.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            server.accept()
+    callers = []
+    with TCPServer(("127.0.0.1", 0), lambda _, caller, __: callers.append(caller)) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server.server_address[1]
+        server.shutdown()
+    assert callers == []
 
 
 def test_calls_that_start_at_once_share_one_app(fresh):
@@ -55,11 +58,18 @@ def test_an_app_that_cannot_start_says_why(fresh):
         artifacts.list()
 
 
+def test_a_call_straight_after_the_app_is_killed_starts_another(fresh):
+    made = artifacts.create("Survivor", "<p>Survivor</p>")
+    os.kill(fresh.app["pid"], signal.SIGKILL)
+    assert artifacts.update(made["id"], "<p>Still here</p>")["version"] == 2
+
+
 def test_a_dead_apps_port_is_never_called(fresh, bystander):
     made = artifacts.create("Survivor", "<p>Survivor</p>")
     address = fresh.app
     os.kill(address["pid"], signal.SIGKILL)
-    until(lambda: not fresh.run("status")["running"])
+    with (fresh.home / "app.lock").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_SH)
     (fresh.home / "app.json").write_text(json.dumps({**address, "port": bystander}))
     assert artifacts.list() == [made]
 
@@ -68,6 +78,13 @@ def test_no_proxy_is_used(fresh, bystander, monkeypatch):
     for name in ("http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"):
         monkeypatch.setenv(name, f"http://127.0.0.1:{bystander}")
     assert artifacts.create("Direct", "<p>Direct</p>")["version"] == 1
+
+
+def test_url_gives_the_addresses_that_the_command_does(fresh):
+    id = artifacts.create("Addressed", "<p>Addressed</p>")["id"]
+    assert artifacts.url(id) == fresh.run("url", id)["url"]
+    assert artifacts.url(id, 1) == fresh.run("url", id, "--version", "1")["url"]
+    assert artifacts.url(id) != artifacts.url(id, 1)
 
 
 def test_a_display_brings_the_runtime_check_and_a_window(display, fresh, monkeypatch):
