@@ -93,7 +93,7 @@ export class Desk {
     const { intent, status, resolved, version, sighting } = comment;
     if (intent !== "keep" || status === "draft" || resolved) return false;
     if (version >= this.view.version || !sighting) return false;
-    return sighting.found ? sighting.changed : this.isStale(comment);
+    return sighting.changed && (sighting.found || this.isStale(comment));
   }
 
   close(): void {

@@ -128,9 +128,10 @@ export class Survey {
 }
 
 /** What an anchor's place shows now, and whether that differs from when the anchor was made. */
-export function sight(anchor: PlaceAnchor, spot: Spot): { text: string; changed: boolean } {
-  if (anchor.type === "text") return { text: anchor.exact, changed: false };
+export function sight(anchor: PlaceAnchor, spot: Spot) {
+  if (anchor.type === "text") return { text: anchor.exact, changed: false, digest: "" };
   const element = elementOf(spot);
   const [content] = anchor.fingerprint.split(" ");
-  return { text: quoteOf(element), changed: contentOf(element) !== content };
+  const digest = contentOf(element);
+  return { text: quoteOf(element), changed: digest !== content, digest };
 }

@@ -13,6 +13,7 @@ export interface Location {
   rect: Box;
   text: string;
   changed: boolean;
+  digest: string;
 }
 
 function locate(anchors: Anchor[]): (Location | null)[] {
