@@ -1,11 +1,13 @@
 // A stand-in ACP agent, for what the real ones in these tests never send. Each prompt plays the
-// session updates in the JSON file that is its first argument. With a second, it wants a sign-in.
+// steps in the JSON file that is its first argument. With a second, it wants a sign-in.
+import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 const [script, guarded] = process.argv.slice(2);
 const sessionId = "session";
 let signedIn = !guarded;
+let cancel = () => {};
 
 const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
 
@@ -25,16 +27,31 @@ const METHODS = {
     signedIn
       ? { result: { sessionId } }
       : { error: { code: -32000, message: "Authentication required" } },
-  "session/prompt"() {
-    for (const update of JSON.parse(readFileSync(script, "utf8"))) {
-      send({ method: "session/update", params: { sessionId, update } });
+  async "session/prompt"() {
+    for (const step of JSON.parse(readFileSync(script, "utf8"))) {
+      if (step.waits) {
+        await new Promise((resolve) => (cancel = resolve));
+        return { result: { stopReason: "cancelled" } };
+      }
+      if (step.lastWords) die(step.lastWords);
+      const update = { method: "session/update", params: { sessionId, update: step } };
+      send(step.method ? step : update);
     }
     return { result: { stopReason: "end_turn" } };
   },
+  "session/cancel": () => cancel(),
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
+/** Leaves a child behind, which holds the pipes open. */
+function die(lastWords) {
+  spawn(process.execPath, ["-e", "setTimeout(() => {}, 100_000)"], { stdio: "inherit" });
+  console.error(lastWords);
+  process.exit(3);
+}
+
+createInterface({ input: process.stdin }).on("line", async (line) => {
   const { id, method, params } = JSON.parse(line);
   const unknown = { error: { code: -32601, message: "Method not found" } };
-  if (id !== undefined) send({ id, ...(METHODS[method]?.(params) ?? unknown) });
-}
+  const answer = (await METHODS[method]?.(params)) ?? unknown;
+  if (id !== undefined) send({ id, ...answer });
+});

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { PNG } from "pngjs";
+import { vi } from "vitest";
 import { output } from "./processes.js";
 import { until } from "./waiting.js";
 
@@ -29,10 +30,22 @@ export async function chooseFromFileMenu(desktop, position) {
 export async function answerSaveDialog(desktop, title, path) {
   const dialog = await desktop.window(title);
   await desktop.activate(dialog);
-  await desktop.press("ctrl+a");
-  await desktop.type(path);
+  const selected = () => output("xclip", ["-o", "-selection", "primary"], { env: desktop.env });
+  // GTK completes a path as it is typed, and on a busy machine that can garble it.
+  await until(`${path} in the dialog`, async () => {
+    await desktop.press("ctrl+a");
+    await desktop.type(path);
+    await desktop.press("ctrl+a");
+    await vi.waitUntil(
+      async () => (await selected().catch(String)).replace(/\/$/, "") === path,
+      3000,
+    );
+    return true;
+  });
   await desktop.press("Return");
-  await until(`${title} to close`, async () => !(await desktop.titles()).includes(title));
+  await until(`${title} to close`, async () =>
+    (await desktop.windows()).every(({ id }) => id !== dialog.id),
+  );
 }
 
 /** Answers the save dialog, and waits for the file. An export appears whole or not at all. */

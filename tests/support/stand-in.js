@@ -19,6 +19,23 @@ export const toolCall = (toolCallId, title, fields) => ({
   ...fields,
 });
 
+/** A call whose arguments are being written, as Claude's adapter passes on its model's stream. */
+export const rawCall = (name, ...pieces) =>
+  [
+    { type: "content_block_start", content_block: { type: "tool_use", name, input: {} } },
+    ...pieces.map((partial_json) => ({
+      type: "content_block_delta",
+      delta: { type: "input_json_delta", partial_json },
+    })),
+  ].map((event) => ({
+    method: "_claude/sdkMessage",
+    params: { sessionId: "session", message: { type: "stream_event", event } },
+  }));
+
+export const waitsForStop = { waits: true };
+
+export const dies = (lastWords) => ({ lastWords });
+
 /** The agent of acp-agent.js, with its settings and what it will send. */
 export class StandIn {
   #script;

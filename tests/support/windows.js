@@ -163,7 +163,7 @@ export class ChatWindow extends AppWindow {
   async startIn(folder) {
     await this.clickOn(`//button[starts-with(@title, "Working folder")]`);
     await this.click("New chat in a folder…");
-    await answerSaveDialog(this.desktop, /folder/i, `${folder}/`);
+    await answerSaveDialog(this.desktop, /folder/i, folder);
     await until(folder, async () => (await this.texts(`[title="Working folder: ${folder}"]`))[0]);
   }
 
