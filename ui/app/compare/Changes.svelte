@@ -81,7 +81,7 @@
     </div>
     <Segments label="Compare as" options={ways} value={way} onchoose={(chosen) => (way = chosen)} />
     {#snippet actions()}
-      {@const older = Math.min(from, to)}
+      {const older = $derived(Math.min(from, to))}
       {#if older < newestOf(view)}
         <button
           class="button"

@@ -14,7 +14,7 @@
 
 <div class="diff">
   {#each files as file, index (index)}
-    {@const limit = limits.get(index) ?? BATCH}
+    {const limit = $derived(limits.get(index) ?? BATCH)}
     <figure>
       <figcaption>
         <span class="name truncated selectable" title={file.name}>{file.name ?? "Changes"}</span>

@@ -57,7 +57,9 @@
   <div class="about">
     <Subject anchor={composer.anchor} />
     {#if composer.editing || composer.anchor.type !== "page"}
-      {@const label = composer.editing ? "Stop editing" : "Comment on the whole page instead"}
+      {const label = $derived(
+        composer.editing ? "Stop editing" : "Comment on the whole page instead",
+      )}
       <button class="button quiet small square" aria-label={label} title={label} onclick={detach}>
         <X size={14} />
       </button>

@@ -15,7 +15,7 @@
 </script>
 
 {#if broken[0]}
-  {@const first = broken[0]}
+  {const first = $derived(broken[0])}
   <div class="warning" role="alert">
     <TriangleAlert size={15} />
     <p>
@@ -26,7 +26,7 @@
   </div>
 {/if}
 {#if undecided[0]}
-  {@const { id } = undecided[0]}
+  {const { id } = $derived(undecided[0])}
   <div>
     <ListChecks size={15} />
     <p>

@@ -35,7 +35,7 @@
   bind:offsetWidth={width}
 >
   {#each INTENT_ORDER as intent (intent)}
-    {@const { name, icon: Icon } = INTENTS[intent]}
+    {const { name, icon: Icon } = $derived(INTENTS[intent])}
     <button
       class="button"
       data-intent={intent}

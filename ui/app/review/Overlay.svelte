@@ -35,7 +35,7 @@
 <div class="overlay" bind:this={overlay}>
   <div class="frame" style={styleOf(projection.frame)}>
     {#each pins as { id, anchor, intent, comment, box, x, y } (id)}
-      {@const isLit = !comment || id === desk.lit?.id}
+      {const isLit = $derived(!comment || id === desk.lit?.id)}
       {#if anchor.type === "part" && (isLit || comment.status === "draft")}
         <div
           class={["outline", { lit: isLit }]}

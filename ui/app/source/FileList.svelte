@@ -12,7 +12,7 @@
 
 <nav aria-label="Files">
   {#each files as path (path)}
-    {@const cut = path.lastIndexOf("/") + 1}
+    {const cut = $derived(path.lastIndexOf("/") + 1)}
     <button title={path} aria-current={path === current} onclick={() => onchoose(path)}>
       <span class="folder truncated">{path.slice(0, cut)}</span><span class="name truncated">
         {path.slice(cut)}

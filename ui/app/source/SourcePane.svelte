@@ -34,7 +34,6 @@
   /** Under this width the files are a menu. */
   const ROOMY_PX = 640;
 
-  const { seat } = untrack(() => view);
   const manuscript = untrack(() => new Manuscript(() => view, drafts));
   let editor: Editor | undefined = $state();
   let width = $state(0);

@@ -11,7 +11,7 @@
 </script>
 
 {#if lens.device}
-  {@const { label, width } = DEVICES[lens.device]}
+  {const { label, width } = $derived(DEVICES[lens.device])}
   <button
     class="button quiet"
     aria-label="{label} width, {width} px"
