@@ -8,6 +8,7 @@
   let title = $state(untrack(() => tile.title));
 
   async function rename(): Promise<void> {
+    if (!title.trim()) throw new Error("Type a title for it");
     if (title !== tile.title) await renameArtifact(tile.id, title);
   }
 </script>
