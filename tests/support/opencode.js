@@ -17,6 +17,13 @@ const SWITCHED_OFF = [
   "PROJECT_CONFIG",
 ];
 
+/** The environment that keeps opencode off the network. */
+export const OPENCODE_OFFLINE = {
+  OPENCODE_PURE: "1",
+  npm_config_offline: "true",
+  ...Object.fromEntries(SWITCHED_OFF.map((feature) => [`OPENCODE_DISABLE_${feature}`, "1"])),
+};
+
 /** Settings that make the real opencode the chat's agent, offline, with `model` as its model. */
 export function opencodeSettings(model, { permission = {} } = {}) {
   const config = {
@@ -41,11 +48,6 @@ export function opencodeSettings(model, { permission = {} } = {}) {
       },
     },
   };
-  const env = {
-    OPENCODE_PURE: "1",
-    npm_config_offline: "true",
-    OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
-    ...Object.fromEntries(SWITCHED_OFF.map((feature) => [`OPENCODE_DISABLE_${feature}`, "1"])),
-  };
+  const env = { ...OPENCODE_OFFLINE, OPENCODE_CONFIG_CONTENT: JSON.stringify(config) };
   return { default_agent: "opencode", agents: { opencode: { command: [OPENCODE, "acp"], env } } };
 }
