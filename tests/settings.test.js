@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "smol-toml";
+import { parse, stringify } from "smol-toml";
 import { beforeAll, expect, test } from "vitest";
 import { useDesk } from "./support/desk.js";
 import { useListener } from "./support/listener.js";
@@ -69,6 +69,18 @@ test("a model is tried, chosen from its server's list, and answers with no resta
   expect(desk.model.requests.at(-1).model).toBe(MODELS[1]);
 });
 
+test("a model that is edited goes on taking its key from the person's variable", async () => {
+  const table = { api: "openai", base_url: desk.model.url, model: MODELS[0], key_env: "MY_KEY" };
+  await desktop.activate(desk.chat.native);
+  appendFileSync(path(), `\n${stringify({ models: { mine: table } })}`);
+  await desktop.activate(settings.native);
+  await settings.click("Edit mine");
+  await settings.click("Connect");
+  await settings.pick("Model", MODELS[1]);
+  await settings.click("Use this model");
+  await config().toMatchObject({ models: { mine: { ...table, model: MODELS[1] } } });
+});
+
 test("an agent is added, made the default, edited and removed", async () => {
   const agent = new StandIn(desktop);
   const { command } = agent.settings();
@@ -88,6 +100,7 @@ test("an agent is added, made the default, edited and removed", async () => {
 
   await settings.click("Edit my.agent");
   await settings.fill("Environment", "MOOD=calm");
+  expect(await violationsInBothThemes(settings)).toEqual([]);
   await settings.click("Save");
   await config().toMatchObject({ agents: { "my.agent": { command, env: { MOOD: "calm" } } } });
 
@@ -113,6 +126,8 @@ test("a grant is listed and revoked, and the network rule applies to an open pag
     .toBe("reached");
 
   await desktop.activate(settings.native);
+  await expect.poll(() => settings.text()).toContain(listener.host);
+  expect(await violationsInBothThemes(settings)).toEqual([]);
   await settings.click(`Revoke ${listener.host} for Weather`);
   await outcome().toBe("offline");
   await expect.poll(() => settings.text()).toContain("No hosts allowed");
