@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { output, run } from "./processes.js";
+import { COMMAND, Vitrine } from "./vitrine.js";
+
+/**
+ * A home on a small disk of its own, with no display. Permissions do not stop root, but a full or
+ * read-only file system does. It is mounted in a private namespace, and ends with the desktop.
+ */
+export class VitrineOnDisk extends Vitrine {
+  #holder;
+
+  constructor(desktop) {
+    super(desktop, { env: { DISPLAY: "" } });
+  }
+
+  async mount(size) {
+    const script = `mount -t tmpfs -o size=${size} none "$0" && echo && exec sleep infinity`;
+    const args = ["--map-root-user", "--mount", "sh", "-c", script, this.home];
+    const env = { PATH: process.env.PATH };
+    this.#holder = this.desktop.spawn("unshare", args, { env, stdout: "pipe" });
+    const [sign] = await Promise.race([
+      once(this.#holder.stdout, "data"),
+      once(this.#holder, "exit"),
+    ]);
+    if (!Buffer.isBuffer(sign)) throw new Error("This test needs leave to make a user namespace");
+    copyFileSync(join(this.home, "config.toml"), this.reach("config.toml"));
+    this.desktop.beforeStop(() => this.quit());
+  }
+
+  /** The path by which this process reaches a file of the home. */
+  reach(name) {
+    return join(`/proc/${this.#holder.pid}/root`, this.home, name);
+  }
+
+  remount(options) {
+    return output("nsenter", this.#inside("mount", "-o", `remount,${options}`, this.home));
+  }
+
+  run(args, { input } = {}) {
+    return run("nsenter", this.#inside(COMMAND, ...args), { input, env: this.env });
+  }
+
+  #inside(...command) {
+    const namespaces = ["--user", "--mount", "--preserve-credentials"];
+    return ["--target", this.#holder.pid, ...namespaces, `--wd=${this.desktop.folder}`, ...command];
+  }
+}
