@@ -111,6 +111,9 @@ test("several pages stack without covering each other or leaving the screen", as
   await arranger.drag(chat, { left: 500, top: 250 });
   await arranger.settled(windows[3]);
   await expect.poll(faults).toEqual([]);
+
+  for (const closed of windows.splice(2)) await desktop.close(closed);
+  await expect.poll(() => arranger.isLevel(windows[1], chat)).toBe(true);
 });
 
 test("docking to another chat ties the page to it, and offers it to that chat's agent", async () => {

@@ -58,6 +58,12 @@ export class Arranger {
     return { x: own.left - other.left, y: own.top - other.top };
   }
 
+  /** Whether two windows have their tops and their bottoms in line. */
+  async isLevel(window, other) {
+    const [a, b] = await Promise.all([window, other].map((it) => this.#desktop.bounds(it)));
+    return a.top === b.top && a.bottom === b.bottom;
+  }
+
   minimise({ id }) {
     return this.#run("xdotool", "windowminimize", id);
   }
