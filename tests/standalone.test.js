@@ -109,7 +109,8 @@ describe("a stand-alone file runs", () => {
   });
 
   test("a React component, with Tailwind, a chart and components", async () => {
-    await open("cases/libraries/dashboard.tsx", "--title", "Sales");
+    const path = await open("cases/libraries/dashboard.tsx", "--title", "Sales");
+    expect(readFileSync(path, "utf8")).not.toContain('"/.vitrine/builtin/three.js":{');
     await shows().toMatch(/Sales by month[^]*April/);
     await browser.click("button");
     await shows("button").toBe("Clicked 1 times");
@@ -186,7 +187,7 @@ describe("a site", () => {
     await gives(() => [document.images[0].naturalWidth, scrollY > 0]).toEqual([8, true]);
     await browser.click("#end");
     await shows("h1").toBe("Handbook");
-    expect(await browser.run(() => localStorage.visits)).toBe("2");
+    await gives(() => localStorage.visits).toBe("2");
 
     for (const [control, heading] of [
       ["button", "Guide whole"],

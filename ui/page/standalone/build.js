@@ -9,6 +9,7 @@ const outdir = resolve(here, "../../dist/page");
 const read = (path) => readFile(resolve(here, path), "utf8");
 
 async function bundle(entry) {
+  const isStyle = entry.endsWith(".css");
   const { outputFiles } = await build({
     absWorkingDir: here,
     entryPoints: [entry],
@@ -18,10 +19,11 @@ async function bundle(entry) {
     target: "safari16",
     supported: { "import-attributes": true },
     logOverride: { "unsupported-dynamic-import": "silent" },
-    loader: { ".svg": entry.endsWith(".css") ? "dataurl" : "text" },
+    loader: { ".svg": isStyle ? "dataurl" : "text" },
   });
-  // After this, the next "<script" in a script would hide the tag that ends it.
-  return outputFiles[0].text.trim().replaceAll("<!--", "\\x3c!--");
+  const text = outputFiles[0].text.trim();
+  // After "<!--", the next "<script" in a script would hide the tag that ends it.
+  return isStyle ? text : text.replaceAll("<!--", "\\x3c!--");
 }
 
 /** A function, so that it can give its own text to a worker or a frame. */

@@ -21,6 +21,8 @@ const marks = new Map<string, Mark>();
 let places: Place[] = [];
 let active: string | null = null;
 let hovered: string | null = null;
+/** A comment on another of the artifact's pages, to which the frame is on its way. */
+let sought: string | null = null;
 
 const page = (): Window | null => document.querySelector("iframe")?.contentWindow ?? null;
 const isFolded = (): boolean => document.body.classList.contains("folded");
@@ -57,6 +59,8 @@ function hear(method: string, params: Fields): void {
     places = [];
     order("watch", { anchors });
     if (document.readyState !== "loading") light();
+    if (sought) order("reveal", { key: sought });
+    sought = null;
   } else if (method === "review/places" && Array.isArray(params.places)) {
     places = params.places.slice(0, anchors.length).flatMap((place) => parsePlace(place) ?? []);
     drawPins();
@@ -72,6 +76,7 @@ function addMarks(): void {
     const mark = new Mark(card, find(".overlay"), anchor.type === "part", {
       visit() {
         activate(key);
+        sought = places.some((place) => place.key === key) ? null : key;
         order("reveal", { key });
       },
       choose: () => activate(key),

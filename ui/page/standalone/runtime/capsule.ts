@@ -1,5 +1,6 @@
 // The files that travel with a page, found by the addresses that the frame handler would answer.
 import { bytesOf } from "../../bridge/base64";
+import { addressOf, type Content } from "./addresses";
 import placeholder from "../../../../src-tauri/core/src/frame/placeholder.svg?raw";
 
 interface Packed {
@@ -35,11 +36,6 @@ const LIBRARIES = "/.vitrine/lib/";
 export const capsule = VITRINE_CAPSULE;
 export const start = VITRINE_START;
 
-const { createObjectURL } = URL;
-
-export const blobAddress = (type: string, ...parts: BlobPart[]): string =>
-  createObjectURL(new Blob(parts, { type }));
-
 export function parse(address: unknown, base: string | URL): URL | null {
   try {
     return new URL(String(address), base);
@@ -68,7 +64,6 @@ export class PackedFile {
   /** Its address on the page's site. */
   readonly url: string;
   readonly #packed: Packed;
-  #blob?: Blob;
   #address?: string;
 
   constructor(path: string, packed: Packed) {
@@ -87,19 +82,18 @@ export class PackedFile {
   }
 
   get text(): string {
-    const { text, base64 = "" } = this.#packed;
-    return text ?? new TextDecoder().decode(bytesOf(atob(base64)));
+    const { content } = this;
+    return typeof content === "string" ? content : new TextDecoder().decode(content);
   }
 
-  get blob(): Blob {
+  get content(): Content {
     const { text, base64 = "" } = this.#packed;
-    const type = text === undefined ? this.type : this.type.replace(/;.*|$/, ";charset=utf-8");
-    return (this.#blob ??= new Blob([text ?? bytesOf(atob(base64))], { type }));
+    return text ?? bytesOf(atob(base64));
   }
 
   /** Where the browser can load it from, just as it was packed. */
   get address(): string {
-    return (this.#address ??= createObjectURL(this.blob));
+    return (this.#address ??= addressOf(this.type, this.content));
   }
 }
 

@@ -57,7 +57,10 @@ function show(): void {
 function takeEntry(): void {
   entry.markup = document.querySelector("plaintext")!.textContent;
   if (!files.has(entry.path)) {
-    files.set(entry.path, new PackedFile(entry.path, { type: "text/html", text: entry.markup }));
+    files.set(
+      entry.path,
+      new PackedFile(entry.path, { type: "text/html;charset=utf-8", text: entry.markup }),
+    );
   }
   // Chromium lets the document be replaced before the first one has loaded, so that a tool which
   // waits for `load` sees the page. Other engines would end the second along with the first.

@@ -1,5 +1,6 @@
 // Which attributes load something, and what each has to say for that to come from the capsule.
-import { blobAddress, copyOfRuntime, fileAt } from "./capsule";
+import { blobAddress } from "./addresses";
+import { copyOfRuntime, fileAt } from "./capsule";
 import { shelf } from "./memory";
 import { base, entry, pageAt, resolve } from "./place";
 import { link, scriptAddress } from "./scripts";
@@ -30,7 +31,7 @@ export const loads = (tag: string, attribute: string): boolean =>
 function innerDocument(url: URL): string {
   const runtime = copyOfRuntime({ address: url.href, shelf });
   const parts = ["<!doctype html><script>", ...runtime, "</script>", entry.markup];
-  return blobAddress("text/html;charset=utf-8", ...parts) + url.hash;
+  return blobAddress("text/html;charset=utf-8", parts) + url.hash;
 }
 
 function redirectAddress(tag: string, address: string): string {

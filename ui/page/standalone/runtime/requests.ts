@@ -1,7 +1,8 @@
 // Answers from the capsule what scripts ask for, in a document and in a worker alike.
 import { intercept } from "../../bridge/faults/intercept";
+import { blobAddress } from "./addresses";
 import { copyOfRuntime, fileAt, isOwn } from "./capsule";
-import { scriptBlob } from "./scripts";
+import { JAVASCRIPT, scriptAddress } from "./scripts";
 
 export type Resolve = (address: unknown) => URL | null;
 
@@ -9,9 +10,9 @@ const { open, send } = XMLHttpRequest.prototype;
 const later = setTimeout.bind(self);
 
 function answer(url: URL): Response {
-  const blob = fileAt(url)?.blob;
-  const response = blob
-    ? new Response(blob, { headers: { "content-length": String(blob.size) } })
+  const file = fileAt(url);
+  const response = file
+    ? new Response(file.content, { headers: { "content-type": file.type } })
     : new Response("This page has no such file.", { status: 404, statusText: "Not Found" });
   return Object.defineProperty(response, "url", { value: url.href });
 }
@@ -43,7 +44,10 @@ export function answerRequests(resolve: Resolve, base: () => string): void {
   intercept(XMLHttpRequest.prototype, "open", (proceed, given) => {
     const url = resolve(given[1]);
     const file = fileAt(url);
-    given.splice(0, 2, file ? "GET" : given[0], file?.address ?? url ?? given[1]);
+    // The bridge reads its other parts in order to run them.
+    const isPart = file?.isScript && file.path.startsWith("/.vitrine/page/");
+    const address = isPart ? scriptAddress(file) : file?.address;
+    given.splice(0, 2, file ? "GET" : given[0], address ?? url ?? given[1]);
     return proceed();
   });
   // Chromium starts no module worker for a local file, so each begins as a classic one.
@@ -52,7 +56,10 @@ export function answerRequests(resolve: Resolve, base: () => string): void {
     const file = fileAt(url);
     if (!url || !(file || /^(blob|data):$/.test(url.protocol))) return proceed();
     const worker = { source: file ? "" : readNow(url), isModule: given[1]?.type === "module" };
-    given[0] = scriptBlob(...copyOfRuntime({ address: file ? url.href : base(), worker }));
+    given[0] = blobAddress(
+      JAVASCRIPT,
+      copyOfRuntime({ address: file ? url.href : base(), worker }),
+    );
     given[1] = { name: given[1]?.name ?? "" };
     return proceed();
   });

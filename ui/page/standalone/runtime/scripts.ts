@@ -1,6 +1,7 @@
 // Links scripts to one another, although each runs from a blob.
 import { parse as lex } from "es-module-lexer/js";
-import { blobAddress, fileAt, files, ORIGIN, start, type PackedFile } from "./capsule";
+import { addressOf } from "./addresses";
+import { fileAt, files, ORIGIN, start, type PackedFile } from "./capsule";
 import { HOOK } from "./hook";
 import { mappedSpecifiers, resolveImport } from "./import-map";
 import { redirectLocation } from "./locations";
@@ -15,8 +16,9 @@ const addresses = new Map<PackedFile, string>();
 const linking = new Map<PackedFile, string | null>();
 const metas = new Map<string, object>();
 
-export const scriptBlob = (...parts: BlobPart[]): string =>
-  blobAddress("text/javascript;charset=utf-8", ...parts);
+export const JAVASCRIPT = "text/javascript;charset=utf-8";
+
+export const codeAddress = (...parts: string[]): string => addressOf(JAVASCRIPT, parts.join(""));
 
 /** Code that does not lex is left for the browser to complain of. */
 function lexed(code: string): Pick<ReturnType<typeof lex>, 0 | 1> {
@@ -35,7 +37,7 @@ function standIn(file: PackedFile): string {
   const names = lexed(file.text)[1].map(({ n }, index) => [`$${index}`, quote(n)]);
   const exports = names.map(([local, name]) => `let ${local};export{${local} as ${name}};`);
   const filling = names.map(([local, name]) => `${local}=all[${name}];`);
-  return scriptBlob(...exports, `export function ${HOOK}Fill(all){`, ...filling, "}");
+  return codeAddress(...exports, `export function ${HOOK}Fill(all){`, ...filling, "}");
 }
 
 function filling(file: PackedFile, standIn: string): string {
@@ -84,8 +86,8 @@ export function scriptAddress(file: PackedFile, prelude = ""): string {
     const code = link(text.replace(/^#!/, "//"), url, !isPlain);
     const waiting = linking.get(file);
     linking.delete(file);
-    const ending = `${waiting ? filling(file, waiting) : ""}\n//# sourceURL=${url}`;
-    addresses.set(file, scriptBlob(prelude, code, ending));
+    const ending = `${waiting ? filling(file, waiting) : ""}\n//# sourceURL=${url}\n`;
+    addresses.set(file, codeAddress(prelude, code, ending));
   }
   return addresses.get(file)!;
 }

@@ -1,4 +1,5 @@
-import { blobAddress, fileAt, parse, type PackedFile } from "./capsule";
+import { addressOf } from "./addresses";
+import { fileAt, parse, type PackedFile } from "./capsule";
 import { scriptAddress } from "./scripts";
 
 const STRING = String.raw`"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?`;
@@ -39,7 +40,7 @@ export function loadableAddress(file: PackedFile): string {
   if (!sheets.has(file)) {
     // A sheet that comes to import itself gets an empty one.
     sheets.set(file, "data:text/css,");
-    sheets.set(file, blobAddress("text/css;charset=utf-8", redirectCss(file.text, file.url)));
+    sheets.set(file, addressOf("text/css;charset=utf-8", redirectCss(file.text, file.url)));
   }
   return sheets.get(file)!;
 }

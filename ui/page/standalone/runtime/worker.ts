@@ -4,7 +4,7 @@ import { define } from "../../bridge/patch";
 import { fileAt, parse, type Start } from "./capsule";
 import { HOOK } from "./hook";
 import { answerRequests } from "./requests";
-import { link, moduleHooks, scriptAddress, scriptBlob } from "./scripts";
+import { link, moduleHooks, scriptAddress, codeAddress } from "./scripts";
 
 declare function importScripts(address: string): void;
 
@@ -38,13 +38,14 @@ export function startWorker(address: string, { source, isModule }: Start["worker
   });
 
   const release = isModule ? holdMessages() : undefined;
-  define(self, HOOK, { ...moduleHooks, release });
+  // A function that the page has turned into text for this worker was rewritten to call `on`.
+  define(self, HOOK, { ...moduleHooks, release, on: (value: unknown) => value });
   // As in a browser, messages come once the module has run up to its first `await`.
   const prelude = isModule ? `setTimeout(${HOOK}.release);` : "";
   const file = source ? undefined : fileAt(resolve(address));
   const own = file?.isScript
     ? scriptAddress(file, prelude)
-    : scriptBlob(prelude, link(source, address));
+    : codeAddress(prelude, link(source, address));
   if (isModule) import(own).catch(reportError);
   else importScripts(own);
 }
