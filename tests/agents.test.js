@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { violations } from "./support/axe.js";
 import { useDesktop } from "./support/desktop.js";
@@ -7,6 +8,7 @@ import { geminiAgent } from "./support/gemini.js";
 import { calls, says, ScriptedModel } from "./support/model.js";
 import { page, throwingPage } from "./support/pages.js";
 import { childrenOf, isRunning } from "./support/processes.js";
+import { sql } from "./support/sqlite.js";
 import { dies, plan, rawCall, StandIn, text, toolCall, waitsForStop } from "./support/stand-in.js";
 import { Vitrine } from "./support/vitrine.js";
 import { until } from "./support/waiting.js";
@@ -33,6 +35,9 @@ afterAll(() => model?.stop());
 beforeEach(() => chat.reset());
 
 const titles = async () => (await vitrine.artifacts()).map(({ title }) => title);
+
+const runningAgents = () =>
+  childrenOf(vitrine.app.pid).filter(({ program }) => program === process.execPath);
 
 async function chatWith(agent) {
   await chat.newChat();
@@ -71,9 +76,7 @@ describe("Gemini", () => {
   });
 
   test("it outlives its input, and still ends with the app; the chat then resumes", async () => {
-    const agents = childrenOf(vitrine.app.pid).filter(
-      ({ program }) => program === process.execPath,
-    );
+    const agents = runningAgents();
     expect(agents).not.toEqual([]);
     chat = await driver.restart();
     await until("the agent to end", () => agents.every(({ pid }) => !isRunning(pid)));
@@ -138,19 +141,36 @@ describe("a stand-in agent", () => {
 
   test("a transcript of 2,000 messages builds only the rows near the view", async () => {
     await chatWith("plain");
-    const steps = Array.from({ length: 1000 }, (_, step) => [
+    const steps = Array.from({ length: 50 }, (_, step) => [
       toolCall(`step-${step}`, `Step ${step}`),
       text(`Note ${step}. ${"More words. ".repeat(step % 30)}`),
     ]);
     standIn.script(...steps.flat());
-    await chat.ask("Take many steps", "Note 999.");
+    await chat.ask("Take many steps", "Note 49.");
+    // To stream them all would cost a write to disk each, so the store repeats the reply.
+    await sql(
+      join(vitrine.home, "vitrine.sqlite"),
+      `WITH RECURSIVE copies (n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < 19)
+       INSERT INTO messages (id, chat, position, body, created_at, updated_at)
+       SELECT printf('m%011d', position + n * 100), chat, position + n * 100, body, 0, 0
+       FROM messages, copies
+       WHERE position > 1 AND chat = (SELECT id FROM chats WHERE title = 'Take many steps')`,
+    );
+    await chatWith("plain");
+    standIn.script(text("Elsewhere."));
+    await chat.ask("Step aside", "Elsewhere.");
+    await chat.click("Chats");
+    await chat.clickOn(`//nav//li/button[span[.="Take many steps"]]`);
+    await chat.sees("Note 49.");
+    const height = () => document.querySelector("[role=log]").scrollHeight;
+    expect(await chat.evaluate(height)).toBeGreaterThan(2000 * 28);
     expect((await chat.texts("[role=log] summary")).length).toBeLessThan(100);
 
     await chat.evaluate(() => document.querySelector("[role=log]").focus());
     await desktop.press("Home");
     await chat.sees("Take many steps");
     await chat.click("Go to the latest message");
-    await chat.sees("Note 999.");
+    await chat.sees("Note 49.");
   });
 
   test("a request for sign-in holds the message, which goes on afterwards", async () => {
@@ -162,5 +182,9 @@ describe("a stand-in agent", () => {
     await chat.click("Show your badge");
     await chat.sees("Come in.");
     expect(await chat.hasButton("Show your badge")).toBe(false);
+  });
+
+  test("of the five chats so far, only the last four keep their agent running", async () => {
+    await expect.poll(runningAgents).toHaveLength(4);
   });
 });

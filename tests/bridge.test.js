@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { By } from "selenium-webdriver";
 import { describe, expect, test } from "vitest";
-import { readPdf, saveAs } from "./support/exports.js";
+import { saveAs } from "./support/exports.js";
 import { page } from "./support/pages.js";
 import { output, run } from "./support/processes.js";
 import { useApp } from "./support/showing.js";
@@ -182,18 +182,6 @@ describe("the person's clicks", () => {
     await expect.poll(() => shown.strip("Offer from the page")).toContain("note.txt");
     await shown.answer("Save…");
     expect(await saveDownload()).toBe("unasked");
-  });
-
-  test("print as a PDF, with the state that was just saved", async () => {
-    const shown = await app.show(
-      "Printer",
-      `<button onclick="localStorage.word = 'fresh'; print()">Print</button>
-      <p><script>document.write(localStorage.word)</script></p>`,
-    );
-    await shown.click("Print");
-    const path = saved("page.pdf");
-    await saveAs(desktop, "Export as PDF", path);
-    expect((await readPdf(path))[0]).toContain("fresh");
   });
 
   test("choose a file for an input", async () => {

@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { useDesktop } from "./support/desktop.js";
 import { readPdf, readPng } from "./support/exports.js";
 import { page, TALL, tallPage } from "./support/pages.js";
+import { output } from "./support/processes.js";
 import { Vitrine } from "./support/vitrine.js";
 
 const desktop = useDesktop();
@@ -117,4 +118,18 @@ test("a page taller than any snapshot gives a whole PNG, with its background", a
   expect(png.height).toBe(40_000);
   const rows = [0, 16_000, 32_999, 33_000, 33_009, 33_010, 39_999];
   expect(rows.map((y) => png.pixel(100, y))).toEqual([BLUE, BLUE, BLUE, RED, RED, BLUE, BLUE]);
+});
+
+test.each([
+  ["de_DE", "A4"],
+  ["en_US", "letter"],
+])("a PDF is written in the locale %s, on its paper", async (name, paper) => {
+  const [LOCPATH, LANG] = [desktop.makeFolder("locales"), `${name}.UTF-8`];
+  await output("localedef", ["-i", name, "-f", "UTF-8", join(LOCPATH, LANG)]);
+  const local = new Vitrine(desktop, { env: { LOCPATH, LANG } });
+  const path = join(desktop.makeFolder("out"), "local.pdf");
+  await local.json("export", await local.publish(page("Ernte")), path);
+  expect(await readPdf(path)).toEqual(["Ernte"]);
+  expect(await output("pdfinfo", [path])).toContain(`(${paper})`);
+  await local.quit();
 });

@@ -83,7 +83,8 @@ test("a chat makes a page, a window follows it, and the menu exports it", async 
   await chooseFromFileMenu(desktop, 0);
   await saveAs(desktop, "Export as PNG", pngPath);
   const png = readPng(pngPath);
-  expect(png).toMatchObject({ width: 1280, height: TALL.height });
+  const width = await following.evaluate(() => innerWidth);
+  expect(png).toMatchObject({ width, height: TALL.height });
   expect([png.pixel(0, 0), png.pixel(0, png.height - 1)]).toEqual([TALL.top, TALL.bottom]);
 
   await desktop.activate(following.native);

@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { readPdf } from "./support/exports.js";
 import { callArtifact, connectMcp, idIn } from "./support/mcp.js";
-import { calls, says, ScriptedModel } from "./support/model.js";
+import { begins, calls, says, ScriptedModel } from "./support/model.js";
 import { opencodeSettings } from "./support/opencode.js";
+import { output } from "./support/processes.js";
 import { DECISIONS, EVIDENCE, lineOf, sprintPage } from "./support/reviewed-pages.js";
 import { Reviewer } from "./support/reviewing.js";
 import { violationsInBothThemes } from "./support/screens.js";
@@ -101,6 +102,7 @@ test("the chat's agent gets a review, answers it and revises the page", async ()
   const reviewer = await review(title);
   await app.chat.sees("The outage is in.");
   expectTheReview(model.prompts.at(-1));
+  expect(model.context).toContain("data:image/png;base64,");
   expect(model.toolResults.at(-1)).toContain("Keep this");
   await expectTheRevision(reviewer, title);
 
@@ -110,7 +112,7 @@ test("the chat's agent gets a review, answers it and revises the page", async ()
   expect(await reviewer.panel()).not.toContain("Stale");
 });
 
-test("a choice made in an inline card is a draft, and is sent from there", async () => {
+test("a choice made in an inline card is sent from there, after the running turn", async () => {
   const { chat } = app;
   await chat.idle();
   const content = "<fieldset data-artifact-decision=cadence></fieldset><h1>Pace</h1>";
@@ -129,8 +131,13 @@ test("a choice made in an inline card is a draft, and is sent from there", async
   await reviewer.click({ selector: "input[value=daily]" });
   await expect.poll(() => reviewer.cards("Drafts")).toEqual([expect.stringContaining("Every day")]);
 
-  model.script(says("Daily it is."));
+  model.script(begins("Busy"), says("Daily it is."));
+  await chat.reset();
+  await chat.send("Meanwhile");
+  await chat.sees("Busy");
   await reviewer.send();
+  await expect.poll(() => reviewer.panel()).toContain("when its turn ends");
+  model.finish(" no more.");
   await chat.sees("Daily it is.");
   expect(model.prompts.at(-1)).toMatch(/cadence.*daily/);
 });
@@ -171,6 +178,67 @@ test("a terminal agent collects a review over MCP, answers it and revises the pa
 
   await reviewer.viewer.click("Resolve comment 3");
   await expect.poll(() => reviewer.panel()).not.toContain("you asked to keep");
+});
+
+test("a review goes to the publisher, or to its workspace once that has gone", async () => {
+  const [publisher, other] = [await connectMcp(app.vitrine), await connectMcp(app.vitrine)];
+  onTestFinished(() => Promise.all([publisher.close(), other.close()]));
+  const created = { action: "create", title: "Routed", content: "<h1>Routed</h1>" };
+  const id = idIn((await callArtifact(publisher, created)).text);
+  const reviewer = new Reviewer(await app.driver.viewer("Routed · v1"));
+  const answerTo = async (agent, name, input) =>
+    (await agent.callTool({ name, arguments: input })).content[0].text;
+  await reviewer.open();
+  await reviewer.say("First remark");
+  await reviewer.send();
+  expect(await answerTo(other, "wait_for_feedback", { seconds: 0 })).not.toContain("remark");
+  const look = { id, what: "info" };
+  expect(await answerTo(publisher, "inspect_artifact", look)).toContain("First remark");
+
+  await publisher.close();
+  await reviewer.resume();
+  await reviewer.say("Second remark");
+  await reviewer.send();
+  await expect.poll(() => reviewer.panel()).toContain("No agent is listening");
+  await reviewer.viewer.click("Copy the review");
+  const message = () => output("xclip", ["-o", "-selection", "clipboard"], app.desktop);
+  await expect.poll(message).toContain("Second remark");
+  expect(await message()).not.toContain("First remark");
+  expect(await answerTo(other, "wait_for_feedback", {})).toBe(await message());
+});
+
+const dashboard = (note, top) => `import { Bar, BarChart, ResponsiveContainer } from "recharts";
+export default () => (
+  <main className="p-8">
+    <p>${note}</p>
+    <h2>Orders</h2>
+    <div data-artifact-anchor="orders" className="h-48">
+      <ResponsiveContainer>
+        <BarChart data={[{ n: 3 }, { n: 5 }, { n: ${top} }]}><Bar dataKey="n" /></BarChart>
+      </ResponsiveContainer>
+    </div>
+  </main>
+);`;
+
+test("a kept chart that a script draws is reported only when it does change", async () => {
+  const agent = await connectMcp(app.vitrine);
+  onTestFinished(() => agent.close());
+  const created = { action: "create", title: "Kept", kind: "react", content: dashboard("One", 8) };
+  const id = idIn((await callArtifact(agent, created)).text);
+  const reviewer = new Reviewer(await app.driver.viewer("Kept · v1"));
+  await reviewer.resize(1000, 700);
+  await reviewer.open();
+  await reviewer.pin({ selector: ".recharts-bar-rectangle path" });
+  await app.desktop.press("alt+3");
+  await reviewer.say("");
+  await reviewer.send();
+
+  const update = async (content) =>
+    (await callArtifact(agent, { action: "update", id, content })).text;
+  const untouched = await update(dashboard("Two", 8));
+  expect(untouched).toMatch(/Keep this \(comment \w+, on version 1, \w+\.\w+:6\)/);
+  expect(untouched).not.toContain("changes a part");
+  expect(await update(dashboard("Two", 2))).toContain("changes a part");
 });
 
 const SHELL = `<!doctype html><style>html, body { height: 100%; margin: 0; overflow: hidden }</style>

@@ -108,6 +108,25 @@ test("a report's comments carry their source lines, and stay text", async () => 
   expect(readPng(message.match(/Picture 1 is (.*)/)[1]).width).toBeLessThan(300);
 });
 
+test("a comment on another page of a site stays on that page", async () => {
+  const words = "<p>The very same sentence is on both pages.</p>";
+  const about = page("About", `<h1>About</h1>\n<div style="height: 1500px"></div>\n${words}`);
+  const site = (note) => [`<a href="about.html">${note}</a>${words}`, { "about.html": about }];
+  const [showing, reviewer] = await reviewing(app.show("Site", ...site("Onward")));
+  await showing.click("Onward");
+  await expect.poll(() => showing.text("h1")).toBe("About");
+  await reviewer.select("The very same sentence is on both");
+  await reviewer.say("Only here");
+  await app.vitrine.json("publish", app.folder("Site", ...site("Changed")), "--id", showing.id);
+  await expect.poll(() => showing.text("a")).toBe("Changed");
+
+  await reviewer.viewer.click("The very same sentence is on both");
+  await expect.poll(() => showing.text("h1")).toBe("About");
+  await expect.poll(() => reviewer.pins()).toHaveLength(1);
+  await reviewer.send();
+  expect(await feedback(showing.id)).toContain(`version 1, about.html:${lineOf(about, words)})`);
+});
+
 const WATCHFUL = `<p>First words here.</p><p>Second words there.</p>
 <fieldset data-artifact-decision="size"><legend>Which size?</legend>
   <label><input type="radio" name="size" value="small"> Small</label>

@@ -125,7 +125,7 @@ describe("the export shortcuts", () => {
     await desktop.activate(viewer.native);
     await desktop.press("ctrl+e");
     await saveAs(desktop, "Export as PNG", join(folder, "keys.png"));
-    expect(readPng(join(folder, "keys.png")).width).toBe(1280);
+    expect(readPng(join(folder, "keys.png")).width).toBe(await viewer.evaluate(() => innerWidth));
     await expect.poll(() => viewer.text("[role=status]")).toContain("keys.png");
     expect(readdirSync(folder).sort()).toEqual(["keys.pdf", "keys.png"]);
   });

@@ -15,7 +15,7 @@ fn median_millis(templates: &Templates, lines: usize) -> f64 {
         .map(|run| {
             // Every section of every run differs, so that no cache can answer.
             let numbered =
-                |section| SECTION.replace("NUMBER", &(run * sections + section).to_string());
+                |section: usize| SECTION.replace("NUMBER", &(run * sections + section).to_string());
             let (text, began) = ((0..sections).map(numbered).collect::<String>(), Instant::now());
             markdown::render(templates, &path, &text).expect("a report");
             began.elapsed().as_secs_f64() * 1000.0

@@ -98,7 +98,8 @@ export class Browser {
   }
 
   async click(selector) {
-    await this.session.findElement({ css: selector }).click();
+    const element = await until(selector, () => this.session.findElement({ css: selector }));
+    await element.click();
   }
 
   /** Does some work with the session turned to a frame. */

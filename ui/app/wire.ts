@@ -6,11 +6,11 @@ export type Anchor = { "type": "page" } | { "type": "text", exact: string, prefi
 /**
  * How many other times the words occurred when they were marked.
  */
-twins?: number, selector: string, line?: number, } | { "type": "part", selector: string, label: string, quote: string, 
+twins?: number, selector: string, line?: number, page?: string, } | { "type": "part", selector: string, label: string, quote: string, 
 /**
  * Changes when the part's content does.
  */
-fingerprint: string, line?: number, } | { "type": "decision", id: string, question: string, values: Array<string>, };
+fingerprint: string, line?: number, page?: string, } | { "type": "decision", id: string, question: string, values: Array<string>, };
 
 export type Api = "openai" | "anthropic";
 
@@ -28,7 +28,7 @@ export type Body = { "type": "person", text: string, attachments: Array<Attachme
  */
 queued: boolean, } | { "type": "agent", text: string, } | { "type": "thought", text: string, } | { "type": "plan", entries: Array<PlanEntry>, } | { "type": "tool", title: string, status: ToolStatus, input: string, output: string, diffs: Array<DiffFile>, } | { "type": "permission", title: string, input: string, options: Array<PermissionOption>, open: boolean, chosen: string | null, } | { "type": "sign-in", agent: string, methods: Array<SignInMethod>, } | { "type": "artifact", artifact: ArtifactId, version: number, title: Title, kind: Kind, } | { "type": "notice", text: string, detail: string, failure: boolean, retry: boolean, };
 
-export type BridgeConfig = { mode: Mode, title: string, version: number, appearance: Appearance, state: { [key in Area]?: { [key in string]: string } }, state_limit: number, 
+export type BridgeConfig = { mode: Mode, title: string, entry: string, version: number, appearance: Appearance, state: { [key in Area]?: { [key in string]: string } }, state_limit: number, 
 /**
  * Hosts, or `*` for all.
  */

@@ -8,6 +8,7 @@ use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
 use crate::page::Page;
+use crate::review::Extras;
 use crate::source::aside;
 use crate::store::Store;
 use crate::{FilePath, Result};
@@ -161,7 +162,7 @@ fn words(line: &str) -> Vec<&str> {
 
 /// One file that differs between two versions. A side is `None` where the file is absent.
 struct Pair {
-    path: FilePath,
+    path: String,
     sides: [Option<String>; 2],
     binary: bool,
 }
@@ -173,7 +174,7 @@ async fn pairs(store: &Store, old: &Page, new: &Page) -> Result<Vec<Pair>> {
         if old.files.get(path) == new.files.get(path) {
             continue;
         }
-        let mut pair = Pair { path: path.clone(), sides: [None, None], binary: false };
+        let mut pair = Pair { path: path.to_string(), sides: [None, None], binary: false };
         for (side, page) in [old, new].into_iter().enumerate() {
             if page.files.contains_key(path) {
                 let text = page.text(store, path).await?;
@@ -182,6 +183,14 @@ async fn pairs(store: &Store, old: &Page, new: &Page) -> Result<Vec<Pair>> {
             }
         }
         pairs.push(pair);
+    }
+    // A version may differ from another in its decisions and evidence alone.
+    let extras = [old.extras(store).await?, new.extras(store).await?];
+    if extras[0] != extras[1] {
+        let sides = extras.map(|extras| {
+            (extras != Extras::default()).then(|| format!("{:#}\n", serde_json::json!(extras)))
+        });
+        pairs.push(Pair { path: format!(".vitrine/{}", Extras::KEY), sides, binary: false });
     }
     Ok(pairs)
 }
@@ -210,15 +219,11 @@ pub async fn unified(store: &Store, old: &Page, new: &Page) -> Result<String> {
 pub async fn by_file(store: &Store, old: &Page, new: &Page) -> Result<Vec<DiffFile>> {
     let compare = |Pair { path, sides: [before, after], binary }| match binary {
         true => DiffFile {
-            name: Some(path.to_string()),
+            name: Some(path),
             rows: vec![Row::new(RowKind::Note, "This file is not text")],
             ..DiffFile::default()
         },
-        false => DiffFile::between(
-            path.to_string(),
-            &before.unwrap_or_default(),
-            &after.unwrap_or_default(),
-        ),
+        false => DiffFile::between(path, &before.unwrap_or_default(), &after.unwrap_or_default()),
     };
     let pairs = pairs(store, old, new).await?;
     aside(move || pairs.into_iter().map(compare).collect()).await

@@ -23,6 +23,8 @@ pub const EDITS: usize = 1000;
 pub const MESSAGE_CHARS: usize = 20_000;
 pub const PINNED_FILES: usize = 500;
 pub const PIN_TIME: Duration = Duration::from_secs(30);
+/// One wait for feedback. Agents give up on a call after a minute.
+pub const WAIT_SECONDS: u32 = 50;
 pub const HANG: Duration = Duration::from_secs(4);
 pub const DRAFT_LIFE: Duration = Duration::from_secs(24 * 60 * 60);
 pub const TRASH_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);

@@ -104,13 +104,9 @@ fn app(client: &Client) -> Finding {
 }
 
 fn writable(home: &Home) -> Finding {
-    let existing = home.path().ancestors().find(|folder| folder.exists()).unwrap_or(home.path());
-    match tempfile::tempfile_in(existing) {
-        Ok(_) => (State::Ok, home.path().display().to_string()),
-        Err(error) => (
-            State::Broken,
-            format!("{}; set VITRINE_HOME to another folder", home.unwritable(error)),
-        ),
+    match home.try_writing() {
+        Ok(()) => (State::Ok, home.path().display().to_string()),
+        Err(error) => (State::Broken, format!("{error}; set VITRINE_HOME to another folder")),
     }
 }
 

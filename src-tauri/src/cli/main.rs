@@ -18,6 +18,7 @@ use serde_json::json;
 use vitrine_core::api::{self, DONE};
 use vitrine_core::client::Client;
 use vitrine_core::home::Home;
+use vitrine_core::limits::WAIT_SECONDS;
 use vitrine_core::store::Dispatch;
 use vitrine_core::{ArtifactId, Result, refused};
 
@@ -190,7 +191,11 @@ fn feedback(
         if !wait || items.iter().any(|item| !item.quiet) {
             break;
         }
-        client.call(&api::Await { origin: origin.clone(), id: id.clone(), seconds: 50 })?;
+        client.call(&api::Await {
+            origin: origin.clone(),
+            id: id.clone(),
+            seconds: WAIT_SECONDS,
+        })?;
     }
     for item in &mut items {
         // It has been collected, so it is printed even if its pictures cannot be saved.

@@ -21,6 +21,19 @@ pub fn inert(text: impl Display) -> String {
     text.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
+/// JSON escapes only the first 32 control codes, and some terminals obey the others.
+fn inert_json(value: &impl Serialize) -> String {
+    let mut json = String::new();
+    for c in serde_json::to_string(value).unwrap_or_default().chars() {
+        if c.is_control() {
+            let _ = write!(json, "\\u{:04x}", u32::from(c));
+        } else {
+            json.push(c);
+        }
+    }
+    json
+}
+
 /// A reader that has gone, as `head` does, is no failure.
 fn print(bytes: &[u8]) {
     let _ = io::stdout().write_all(bytes);
@@ -50,8 +63,7 @@ impl Output {
     }
 
     pub fn answer(self, value: &impl Serialize, text: impl Display) {
-        let line =
-            if self.json { serde_json::to_string(value).unwrap_or_default() } else { inert(text) };
+        let line = if self.json { inert_json(value) } else { inert(text) };
         if !line.is_empty() {
             print(format!("{line}\n").as_bytes());
         }

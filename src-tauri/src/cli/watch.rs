@@ -11,12 +11,16 @@ use vitrine_core::{Result, failed};
 
 /// An editor's save is several events; this much quiet ends it.
 const QUIET: Duration = Duration::from_millis(120);
+/// How many folders are watched beyond those that the page has files in.
+const NEARBY: usize = 200;
 
 /// Folders are watched rather than files, because many editors save by renaming a new file.
 pub struct Saves {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     folders: BTreeSet<PathBuf>,
+    /// The page's own folder.
+    root: PathBuf,
 }
 
 impl Saves {
@@ -24,8 +28,9 @@ impl Saves {
         let (sender, events) = channel();
         let unwatched = |error| failed!("{} cannot be watched: {error}", path.display());
         let watcher = notify::recommended_watcher(sender).map_err(unwatched)?;
-        let mut saves = Self { watcher, events, folders: BTreeSet::new() };
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let root = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path).to_owned();
+        let mut saves = Self { watcher, events, folders: BTreeSet::new(), root };
         // A build may remove its output folder, and make it again.
         saves.folders.extend(path.parent().map(Path::to_owned));
         saves.folders.extend(path.is_dir().then_some(path));
@@ -46,6 +51,18 @@ impl Saves {
     fn renew(&mut self) {
         for folder in &self.folders {
             let _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
+        }
+        // A file that the page still lacks may appear in any folder, most likely in a near one.
+        let mut nearby = vec![self.root.clone()];
+        for next in 0..NEARBY {
+            let Some(folder) = nearby.get(next).cloned() else { break };
+            let _ = self.watcher.watch(&folder, RecursiveMode::NonRecursive);
+            let inside =
+                std::fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| {
+                    entry.file_type().is_ok_and(|kind| kind.is_dir())
+                        && !is_private(&entry.file_name().to_string_lossy())
+                });
+            nearby.extend(inside.map(|entry| entry.path()));
         }
     }
 

@@ -86,8 +86,8 @@
 </script>
 
 {#snippet line({ id, body }: Row, index: number)}
-  {@const live = index > turnStart}
-  {@const onretry = id === setback ? retry : undefined}
+  {const live = $derived(index > turnStart)}
+  {const onretry = $derived(id === setback ? retry : undefined)}
   <div class={["row", { close: isQuiet(rows[index]) && isQuiet(rows[index - 1]) }]}>
     {#if body.type === "person"}
       <Person said={body} />

@@ -9,6 +9,8 @@ import { Draft } from "./composer/draft.svelte";
 import { Pages } from "./pages/pages.svelte";
 import { withMessage } from "./transcript";
 
+const BURST_MS = 16;
+
 /** What a chat window shows, kept current by the change feed. */
 export class Desk {
   setup: Setup | null = $state.raw(null);
@@ -29,6 +31,7 @@ export class Desk {
 
   /** Changes that arrive during a fetch, which may or may not include them. */
   #held: Change[] | null = null;
+  readonly #burst: Change[] = [];
   #moves: Promise<void> = Promise.resolve();
   #woken = "";
 
@@ -49,7 +52,7 @@ export class Desk {
   }
 
   async start(): Promise<void> {
-    await app.onChange((change) => this.#receive(change));
+    await app.onChange((change) => this.#gather(change));
     await Promise.all([attempt(this.readSetup()), this.openHome()]);
   }
 
@@ -179,6 +182,12 @@ export class Desk {
     this.#list(chat);
     this.#note(session);
     return true;
+  }
+
+  // Each drawing costs as much as the transcript is long, so a burst of changes is drawn once.
+  #gather(change: Change): void {
+    if (this.#burst.push(change) > 1) return;
+    setTimeout(() => this.#burst.splice(0).forEach((each) => this.#receive(each)), BURST_MS);
   }
 
   #receive(change: Change): void {

@@ -12,23 +12,22 @@
   let { heading, preview, open = $bindable() }: Props = $props();
 </script>
 
-<button aria-label={heading} aria-expanded={open} onclick={() => (open = !open)}>
+<button aria-expanded={open} onclick={() => (open = !open)}>
   <strong>{heading}</strong>
   {#if open}<ChevronDown size={14} />{:else}<ChevronUp size={14} />{/if}
-  {#if !open}<span class="truncated">{preview}</span>{/if}
 </button>
+{#if !open}<span class="truncated">{preview}</span>{/if}
 
 <style>
   button {
     display: flex;
     align-items: center;
     gap: 6px;
-    min-width: 0;
+    flex: none;
     min-height: 30px;
     border-radius: var(--radius-small);
   }
   strong {
-    flex: none;
     font-weight: 600;
   }
   span {

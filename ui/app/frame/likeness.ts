@@ -1,5 +1,5 @@
 // Asks a page for itself as the person has it, which an export then draws in place of a fresh load.
-import { showToast } from "../design/toast.svelte";
+import { shownToast, showToast } from "../design/toast.svelte";
 import type { ExportOptions, View } from "../wire";
 import type { PageChannel } from "./channel";
 
@@ -7,6 +7,9 @@ import type { PageChannel } from "./channel";
 export type Sitting = { for: "png" | "pdf" | "print" };
 
 const PATIENCE_MS = 15_000;
+/** Most pages answer sooner than this, and need no word about it. */
+const QUICK_MS = 300;
+const WAITING = { text: "Reading the page…", tone: "working" } as const;
 
 export async function takeLikeness(
   { screen }: View,
@@ -15,7 +18,10 @@ export async function takeLikeness(
 ): Promise<ExportOptions["likeness"]> {
   // While a version loads, the frame in view still holds the one before it.
   if (screen.type !== "page" || page?.frame.src !== screen.url) return undefined;
+  const timer = setTimeout(showToast, QUICK_MS, WAITING);
   const { html } = await page.ask("likeness", sitting, PATIENCE_MS);
+  clearTimeout(timer);
+  if (shownToast() === WAITING) showToast(null);
   if (typeof html === "string") {
     const { clientWidth: width, clientHeight: height } = page.frame;
     return { html, width, height };

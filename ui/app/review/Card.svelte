@@ -31,6 +31,10 @@
   const isDecision = $derived(anchor.type === "decision");
   const isStale = $derived(desk.isStale(comment));
   const isAway = $derived(desk.placeOf(anchor)?.found === false);
+  // Pictures come from the stage, which sees only a site's entry.
+  const isComparable = $derived(
+    !isPlaceAnchor(anchor) || !anchor.page || (anchor.type === "text" && desk.placeOf(anchor)),
+  );
   const name = $derived(isDecision ? "the choice" : `comment ${desk.numberOf(comment)}`);
 
   async function toggleResolved(): Promise<void> {
@@ -76,7 +80,8 @@
       <Prose text={comment.reply} />
     </div>
   {/if}
-  {#if !isDraft && isPlaceAnchor(anchor) && version < desk.view.version}
+  {#if isPlaceAnchor(anchor) && anchor.page}<p class="status truncated">On {anchor.page}</p>{/if}
+  {#if !isDraft && isPlaceAnchor(anchor) && version < desk.view.version && isComparable}
     <BeforeAfter {desk} {comment} {anchor} />
   {/if}
   {#if (isStale || isAway) && version !== desk.view.version}

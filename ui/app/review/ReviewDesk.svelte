@@ -56,10 +56,13 @@
   });
 
   /** Has the person point at a part of the page, as for a pin, but for another purpose. */
-  export function pick(): Promise<PlaceAnchor | null> {
+  export async function pick(): Promise<PlaceAnchor | null> {
     desk.borrower?.(null);
     desk.isPinning = true;
-    return new Promise((resolve) => (desk.borrower = resolve));
+    const picked = await new Promise<PlaceAnchor | null>((resolve) => (desk.borrower = resolve));
+    await tick();
+    if (document.activeElement === document.body) desk.page.channel?.frame.focus();
+    return picked;
   }
 
   $effect(() => {

@@ -35,6 +35,7 @@ export class Desk {
   readonly #around: Surroundings;
   /** Set by the person's own click or key, so that a page cannot make up a pick. */
   #awaitsPick = false;
+  #boundFor: Comment | null = null;
   #adding: Promise<boolean> | null = null;
 
   constructor(around: Surroundings) {
@@ -189,10 +190,18 @@ export class Desk {
   }
 
   /** From a comment to its place. */
-  visit({ id, anchor }: Comment): void {
+  visit(comment: Comment): void {
+    const { id, anchor } = comment;
     this.active = id;
     if (anchor.type === "decision") this.page.order("show-decision", { id: anchor.id });
     else if (isPlaceAnchor(anchor)) this.page.order("reveal", { key: this.page.keyOf(anchor) });
+    this.#boundFor = isPlaceAnchor(anchor) && !this.placeOf(anchor) ? comment : null;
+  }
+
+  /** Ends a visit to a place on another page of the site, once that page has loaded. */
+  arrive(): void {
+    if (this.#boundFor && this.#boundFor.id === this.active) this.visit(this.#boundFor);
+    this.#boundFor = null;
   }
 
   /** From a place to its comment. */

@@ -32,7 +32,7 @@ export class PageLink {
     return String(this.#known.indexOf(identity));
   }
 
-  /** Undefined until the page has looked for it. */
+  /** Undefined until the page has looked for it, and for a place on another page of a site. */
   placeOf(anchor: PlaceAnchor): Place | undefined {
     const wanted = this.keyOf(anchor);
     return this.#places.find(({ key }) => key === wanted);

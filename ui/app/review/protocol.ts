@@ -87,7 +87,11 @@ export function parseBox(value: unknown): Box | null {
 
 export function parseAnchor(value: unknown): PlaceAnchor | null {
   if (!isRecord(value)) return null;
-  const where = { selector: parseText(value.selector, 2000), line: parseCount(value.line, 1) };
+  const where = {
+    selector: parseText(value.selector, 2000),
+    line: parseCount(value.line, 1),
+    page: parseText(value.page, 512) || undefined,
+  };
   const exact = parseText(value.exact, 20_000);
   const label = parseText(value.label, 200);
   if (value.type === "text" && exact.trim()) {

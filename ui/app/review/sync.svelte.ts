@@ -40,6 +40,7 @@ export function keepInStep(desk: Desk): void {
     };
   });
   keepTold("choices", { choices: {} }, () => ({ choices: choicesIn(desk.comments) }));
+  $effect(() => void (page.loads && untrack(() => desk.arrive())));
 
   $effect(() => {
     if (!desk.isPinning) return;

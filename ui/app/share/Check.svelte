@@ -1,5 +1,7 @@
 <script lang="ts">
   // A checkbox whose note says what ticking it means just now.
+  import Tick from "@lucide/svelte/icons/check";
+
   interface Props {
     label: string;
     note?: string;
@@ -20,12 +22,14 @@
     disabled={idle}
     bind:checked={() => checked && !idle, (ticked) => (checked = ticked)}
   />
+  {#if checked && !idle}<Tick size={10} />{/if}
   <span class="name">{label}</span>
   {#if note}<span {id} class="note">{note}</span>{/if}
 </label>
 
 <style>
   label {
+    position: relative;
     display: flex;
     align-items: baseline;
     gap: var(--space-2);
@@ -34,10 +38,29 @@
   }
   input {
     flex: none;
+    align-self: start;
     width: 14px;
     height: 14px;
-    margin: 0;
-    translate: 0 2px;
+    margin: 3px 0 0;
+    border: 1px solid var(--muted);
+    border-radius: 4px;
+    appearance: none;
+    background: var(--raised);
+  }
+  input:checked {
+    border-color: var(--accent);
+    background: var(--accent);
+  }
+  input:disabled {
+    opacity: 0.4;
+  }
+  label :global(svg) {
+    position: absolute;
+    top: 8px;
+    left: 2px;
+    color: var(--on-accent);
+    stroke-width: 4;
+    pointer-events: none;
   }
   .name {
     flex: none;

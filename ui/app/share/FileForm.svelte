@@ -136,10 +136,6 @@
   form > :global(.segments label) {
     padding-block: 6px;
   }
-  form :global(.segments label) {
-    flex: 1 1 0;
-    padding-inline: var(--space-1);
-  }
   p {
     color: var(--muted);
     font-size: var(--type-control);

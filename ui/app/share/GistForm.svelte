@@ -2,12 +2,12 @@
   // Says what an upload gives away, makes it at the person's click, and shows its address.
   import LoaderCircle from "@lucide/svelte/icons/loader-circle";
   import CopyButton from "../design/CopyButton.svelte";
+  import Segments from "../design/Segments.svelte";
   import { attempt, showToast } from "../design/toast.svelte";
   import { openLink, reason } from "../platform";
   import { uploadGist } from "../platform/share";
   import type { Cargo, View } from "../wire";
   import Along from "./Along.svelte";
-  import Check from "./Check.svelte";
   import Row from "./Row.svelte";
   import type { Sharing } from "./sharing.svelte";
   import { audienceOf } from "./wording";
@@ -20,6 +20,11 @@
   }
 
   const { view, sharing, cargo, onback }: Props = $props();
+
+  const ACCESS = [
+    { value: "secret", label: "Secret" },
+    { value: "public", label: "Public" },
+  ] as const;
 
   let isPublic = $state(false);
   let isBusy = $state(false);
@@ -61,7 +66,13 @@
       <code>gh</code>.
     </p>
     <Row label="Access">
-      <Check label="Public" note={audienceOf(isPublic)} bind:checked={isPublic} />
+      <Segments
+        label="Access"
+        options={ACCESS}
+        value={isPublic ? "public" : "secret"}
+        onchoose={(access) => (isPublic = access === "public")}
+      />
+      <div class="hint" aria-live="polite">{audienceOf(isPublic)}</div>
     </Row>
     <Row label="Include"><Along {cargo} bind:along={sharing.along} /></Row>
     {#if refusal}<p class="refusal selectable" role="alert">{refusal}</p>{/if}
@@ -86,6 +97,9 @@
   }
   p:not(.refusal) {
     color: var(--muted);
+  }
+  .hint {
+    margin-top: var(--space-1);
   }
   .address {
     display: flex;

@@ -111,6 +111,10 @@
   .sheet {
     padding: var(--space-2) var(--space-4) var(--space-4);
   }
+  .sheet :global(.segments label) {
+    flex: 1 1 0;
+    padding-inline: var(--space-1);
+  }
   .heading {
     display: flex;
     align-items: center;

@@ -42,7 +42,7 @@
       </div>
     </div>
     {#snippet actions()}
-      <button class="button outlined" aria-disabled={isBusy} onclick={accept}>Upload</button>
+      <button class="button outlined" disabled={isBusy} onclick={accept}>Upload</button>
       <button
         class="button quiet"
         disabled={isBusy}

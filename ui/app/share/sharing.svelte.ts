@@ -16,6 +16,15 @@ interface Surroundings {
 /** What link previews ask for. */
 export const CARD = { width: 1200, height: 630 };
 
+/**
+ * A likeness stands in for the entry, whichever page it is of. It has the same elements, so there a
+ * selector is exact, and `:is()` spares it the doubt that one made of tags is met with.
+ */
+function inLikeness(part: PlaceAnchor): PlaceAnchor {
+  const exact = { selector: `:is(${part.selector})`, page: undefined };
+  return { ...part, ...exact };
+}
+
 export class Sharing {
   isOpen = $state(false);
   format: Format = $state("png");
@@ -52,10 +61,9 @@ export class Sharing {
     const part = await this.#around.pickPart();
     if (!part) return;
     const likeness = await this.#likeness("png");
-    // A likeness has the same elements, so there the selector is exact. A bare one would be doubted.
-    if (likeness && part.type === "part") part.selector = `:is(${part.selector})`;
-    const options = { ...this.#look, comments: false, part, likeness };
-    await attempt(copyExport(this.#around.view().seat, "png", options));
+    const options = { ...this.#look, comments: false, likeness };
+    const sought = likeness ? inLikeness(part) : part;
+    await attempt(copyExport(this.#around.view().seat, "png", { ...options, part: sought }));
   }
 
   async #send(format: Format, command: typeof exportPage): Promise<void> {

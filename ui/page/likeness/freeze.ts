@@ -1,6 +1,7 @@
 // Writes down the document as it is now, without its scripts.
 import type { Memory } from "../bridge/likeness/memory";
 import { inlineBlobs, pictureOf } from "./pictures";
+import { roomIn } from "./refit";
 import { adoptedText, styleText } from "./sheets";
 import { CARRIER, type Branch, type Likeness, type Motion, type Twig } from "./tree";
 import { awaitsScroll } from "./unseen";
@@ -38,8 +39,7 @@ function fittedWidth(element: Element): number | undefined {
   const { parentElement: parent, style } = element as HTMLElement;
   const given = style?.width || (element.matches("canvas, svg") && element.getAttribute("width"));
   if (!parent || !given || !/^[\d.]+(px)?$/.test(given)) return undefined;
-  const { paddingLeft, paddingRight } = getComputedStyle(parent);
-  const room = parent.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+  const room = roomIn(parent);
   return room > 100 && Math.abs(parseFloat(given) - room) < 2 ? parseFloat(given) : undefined;
 }
 

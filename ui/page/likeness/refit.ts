@@ -2,32 +2,51 @@
 
 /** Less room than this share of its width means that the parent only wrapped it. */
 const LEAST_SHARE = 0.2;
+/** About a scroll bar, which a window has and the stage has not. */
+const SAME_PX = 20;
 
-function roomIn(parent: Element): number {
+export function roomIn(parent: Element): number {
   const { paddingLeft, paddingRight } = getComputedStyle(parent);
   return parent.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
 }
 
+/** WebKit's `zoom` would shrink a canvas's drawing twice. */
+function shrink(element: HTMLElement, width: number, share: number): void {
+  const { style } = element;
+  Object.assign(style, { width: `${width}px`, maxWidth: "none", flex: "none" });
+  const { height } = element.getBoundingClientRect();
+  Object.assign(style, {
+    scale: share,
+    transformOrigin: "0 0",
+    marginRight: `${width * (share - 1)}px`,
+    marginBottom: `${height * (share - 1)}px`,
+  });
+}
+
 /** `fitted` has the width that each element was given when the viewport was `original` wide. */
 export function keepFitted(fitted: Map<HTMLElement, number>, original: number): void {
+  const charts = [...fitted].map(([element, own]) => ({
+    element,
+    own,
+    css: element.style.cssText,
+  }));
   let known = 0;
 
   function refit(): void {
     const width = document.documentElement.offsetWidth;
     if (known === (known = width)) return;
-    const displays = [...fitted.keys()].map(({ style }) => style.display);
     // A set width props up the grid around it, so the room is measured with all of them gone.
-    for (const { style } of fitted.keys()) style.display = "none";
-    const shares = [...fitted].map(([{ parentElement }, own]) => roomIn(parentElement!) / own);
-    [...fitted.keys()].forEach(({ style }, index) => {
+    for (const { element } of charts) element.style.setProperty("display", "none", "important");
+    const shares = charts.map(({ element, own }) => roomIn(element.parentElement!) / own);
+    charts.forEach(({ element, own, css }, index) => {
       const share = shares[index]!;
-      const isCramped = Math.abs(width - original) > 20 && share > LEAST_SHARE && share < 0.99;
-      style.display = displays[index]!;
-      style.zoom = isCramped ? String(share) : "";
+      element.style.cssText = css;
+      const isCramped = Math.abs(width - original) > SAME_PX && share > LEAST_SHARE && share < 0.99;
+      if (isCramped) shrink(element, own, share);
     });
   }
 
-  if (fitted.size === 0) return;
+  if (charts.length === 0) return;
   refit();
   new ResizeObserver(refit).observe(document.documentElement);
 }

@@ -4,6 +4,7 @@ import { portray, recognise, similarity } from "./likeness";
 import { PICTURE } from "./parts";
 import { findPassage, findSuccessor, only, passageAt, squeeze, type Passage } from "./passages";
 import { isCounted, query, selectorOf, tagIn } from "./selector";
+import { here } from "./site";
 import { CHROME, PageText, wordsOf } from "./text";
 import { contentOf, labelOf, quoteOf, traitsOf, wordsFor, type Candidate } from "./traits";
 
@@ -49,6 +50,7 @@ export function anchorText(selected: Range): TextAnchor | null {
     twins,
     selector: selectorOf(elementOf(range)),
     line: sourceLine(range.startContainer, range.startOffset),
+    page: here,
   };
 }
 
@@ -69,6 +71,7 @@ export function anchorPart(element: Element): PartAnchor {
     quote: quoteOf(element),
     fingerprint: [content, setting, copies, lookalikes, element.localName].join(" "),
     line: sourceLine(element),
+    page: here,
   };
 }
 
@@ -109,6 +112,7 @@ export class Survey {
   }
 
   find(anchor: PlaceAnchor): Spot | null {
+    if (anchor.page !== here) return null;
     if (anchor.type === "part") return findPart(anchor);
     const passage = passageOf(anchor);
     const rangeAt = (start: number) => this.#page.rangeOf(start, start + passage.exact.length);

@@ -7,6 +7,7 @@ import { showExtras } from "./extras";
 import type { Line, Orders } from "./line";
 import { trackMarks } from "./marks";
 import { reportSelection } from "./selection";
+import { findOwnPage } from "./site";
 
 export interface Location {
   /** In the document's coordinates. */
@@ -29,6 +30,7 @@ function locate(anchors: Anchor[]): (Location | null)[] {
 }
 
 export function install(line: Line, isPressed: () => boolean) {
+  findOwnPage(line.config);
   const extras = showExtras(line);
   const orders: Orders | null = line.isInteractive
     ? {

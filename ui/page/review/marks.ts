@@ -6,6 +6,7 @@ import { holds, pinFor, reveal, visibleBox, watchLayout } from "./geometry";
 import type { Line } from "./line";
 import css from "./marks.css?inline";
 import { squeeze } from "./passages";
+import { goToPage, here } from "./site";
 
 interface Mark {
   anchor: PlaceAnchor;
@@ -67,10 +68,12 @@ export function trackMarks(line: Line) {
   }
 
   function report(): void {
-    const places = [...marks].map(([key, { spot, successor = null }]): Place => {
-      const box = spot && visibleBox(spot);
-      return { key, found: spot !== null, box, pin: box && pinFor(spot, box), successor };
-    });
+    const places = [...marks]
+      .filter(([, { anchor }]) => anchor.page === here)
+      .map(([key, { spot, successor = null }]): Place => {
+        const box = spot && visibleBox(spot);
+        return { key, found: spot !== null, box, pin: box && pinFor(spot, box), successor };
+      });
     if (reported !== (reported = JSON.stringify(places))) line.tell("places", { places });
   }
 
@@ -97,8 +100,9 @@ export function trackMarks(line: Line) {
       paint();
     },
     reveal({ key }: ToPage["reveal"]): void {
-      const spot = marks.get(key)?.spot;
-      if (spot) reveal(spot);
+      const mark = marks.get(key);
+      if (mark?.spot) reveal(mark.spot);
+      else if (mark && mark.anchor.page !== here) goToPage(mark.anchor.page);
     },
   };
 }

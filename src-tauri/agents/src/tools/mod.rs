@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use vitrine_core::api::{self, File, Origin};
 use vitrine_core::client::Client;
 use vitrine_core::export::Options;
+use vitrine_core::limits::WAIT_SECONDS;
 use vitrine_core::share::Share;
 use vitrine_core::{ArtifactId, Result, refused};
 
@@ -19,7 +20,6 @@ pub use wording::problems;
 
 pub const INSTRUCTIONS: &str = include_str!("instructions.md");
 pub const WAIT: &str = "wait_for_feedback";
-const WAIT_SECONDS: u32 = 50;
 
 pub struct Definition {
     pub name: &'static str,

@@ -1,5 +1,6 @@
 //! Files that the app writes for the person.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
@@ -20,12 +21,12 @@ impl<'a> Destination<'a> {
         }
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let file = builder.tempfile_in(folder).map_err(|error| {
-            refused!("the folder {} cannot be written: {}", folder.display(), error.kind())
-        })?;
+        // A temporary file would be for its owner alone.
+        let file = tempfile::Builder::new()
+            .make_in(folder, |path| File::create_new(path))
+            .map_err(|error| {
+                refused!("the folder {} cannot be written: {}", folder.display(), error.kind())
+            })?;
         Ok(Self { path, file })
     }
 

@@ -2,6 +2,7 @@
 
 mod archive;
 mod destination;
+mod links;
 mod options;
 mod pdf;
 mod png;

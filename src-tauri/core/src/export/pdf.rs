@@ -3,14 +3,21 @@
 use std::sync::Arc;
 
 use lopdf::{Document, Object, ObjectId};
+use serde::Deserialize;
 use serde_json::json;
 
 use super::Options;
-use super::png::Unrolled;
+use super::links::{self, Tint};
 use crate::frame::Showing;
 use crate::source::aside;
 use crate::stage::{Mishap, Paper, Theatre};
 use crate::{Result, failed};
+
+#[derive(Deserialize)]
+struct Unrolled {
+    height: f64,
+    tints: Vec<Tint>,
+}
 
 /// The comments are printed apart from the page, and their sheets are joined on.
 pub(super) async fn print(
@@ -39,8 +46,9 @@ async fn sheets(
     scene.resize(paper.viewport()).await?;
     let ([width, height], long) = (paper.printable(), options.long == Some(true));
     let call = json!({ "for": "pdf", "width": width, "height": height, "long": long });
-    let Unrolled { height } = scene.ask(&format!("unroll({call})")).await?;
-    Ok((scene.print(if long { paper.holding(height) } else { paper }).await?, paper))
+    let Unrolled { height, tints } = scene.ask(&format!("unroll({call})")).await?;
+    let file = scene.print(if long { paper.holding(height) } else { paper }).await?;
+    Ok((aside(move || links::restore(file, &tints)).await?, paper))
 }
 
 fn join(first: &[u8], second: &[u8]) -> lopdf::Result<Vec<u8>> {

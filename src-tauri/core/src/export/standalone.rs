@@ -64,7 +64,7 @@ pub(super) async fn file(
         {
             let answer = ask(vitrine, showing, &address, "text/html").await?;
             let html = String::from_utf8_lossy(answer.body()).replace(&showing.origin(), "");
-            wanted.extend(mentions(&html));
+            wanted.extend(around_import_map(&html).into_iter().flat_map(mentions));
             if matches!(kind, Some(Kind::Markdown | Kind::Mermaid)) {
                 wanted.extend(reader_libraries(&html));
             }
@@ -135,6 +135,13 @@ async fn ask(
         return Err(failed!("{address} cannot be exported; see {}", vitrine.home.log().display()));
     }
     Ok(answer)
+}
+
+/// A component's import map offers every built-in module; the version holds the ones that it uses.
+fn around_import_map(html: &str) -> [&str; 2] {
+    let (before, rest) =
+        html.split_once("<script type=\"importmap\" data-vitrine>").unwrap_or((html, ""));
+    [before, rest.split_once("</script>").map_or("", |(_, after)| after)]
 }
 
 /// The app's own files that a text names.

@@ -21,6 +21,7 @@ use crate::{Error, ProblemKind, Result, Vitrine, failed, limits, refused};
 pub struct BridgeConfig {
     mode: Mode,
     title: String,
+    entry: String,
     version: u32,
     appearance: Appearance,
     state: State,
@@ -65,6 +66,7 @@ pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u
         extras,
         choices,
         mode: showing.mode,
+        entry: showing.page.entry.to_string(),
         title: showing.subject.title.clone(),
         version: showing.subject.version,
         frozen: setting.likeness.is_some(),

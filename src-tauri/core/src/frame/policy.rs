@@ -37,9 +37,21 @@ fn policy(showing: &Showing) -> String {
     format!("{scripts}; default-src {sources}; style-src {sources} 'unsafe-inline'; base-uri {own}")
 }
 
+/// A browser's tab has no proxy of ours in front of it. This has Chromium refuse what a content
+/// security policy lets through: a preconnect, the connection ahead of a navigation, and WebRTC.
+fn allowlist(showing: &Showing) -> Option<HeaderValue> {
+    let Grants::Only(hosts) = &showing.grants else { return None };
+    showing.subject.setting.port?;
+    let granted: String = hosts.iter().map(|host| format!(" \"*://{host}\"")).collect();
+    HeaderValue::try_from(format!("(response-origin{granted})")).ok()
+}
+
 pub(super) fn apply(showing: Option<&Showing>, headers: &mut HeaderMap) {
     let policy = showing.and_then(|showing| HeaderValue::try_from(policy(showing)).ok());
     headers.insert(CONTENT_SECURITY_POLICY, policy.unwrap_or(HeaderValue::from_static(CLOSED)));
+    if let Some(allowlist) = showing.and_then(allowlist) {
+        headers.insert("connection-allowlist", allowlist);
+    }
     // The page's origin is opaque, so even its own files are another origin's.
     for name in
         [ACCESS_CONTROL_ALLOW_ORIGIN, ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS]

@@ -57,7 +57,10 @@ impl Vitrine {
                 let _ = write!(message, ", {path}:{line}");
             }
             let is_stale = stale.contains(&comment.id)
-                || comment.sighting.as_ref().is_some_and(|sighting| !sighting.found);
+                || comment
+                    .sighting
+                    .as_ref()
+                    .is_some_and(|sighting| !sighting.found && sighting.changed);
             message +=
                 if is_stale { ", stale: its place is gone from the page)\n\n" } else { ")\n\n" };
             message += &match &comment.anchor {

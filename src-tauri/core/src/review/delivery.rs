@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use crate::api::{Await, Origin};
 use crate::feed::Change;
+use crate::limits::WAIT_SECONDS;
 use crate::store::{Artifact, Dispatch, NewDispatch};
 use crate::{ArtifactId, Result, Vitrine};
 
@@ -124,7 +125,6 @@ impl Vitrine {
     }
 
     pub async fn await_feedback(&self, call: Await) -> Result<()> {
-        const LONGEST: u32 = 50;
         if let Some(id) = &call.id {
             self.store.artifact(id).await?;
         }
@@ -143,7 +143,7 @@ impl Vitrine {
         let _listening = Listening::begin(self, &call);
         tokio::select! {
             arrived = arrival => arrived,
-            () = tokio::time::sleep(Duration::from_secs(call.seconds.min(LONGEST).into())) => Ok(()),
+            () = tokio::time::sleep(Duration::from_secs(call.seconds.min(WAIT_SECONDS).into())) => Ok(()),
             () = self.activity.ending() => Ok(()),
         }
     }

@@ -8,6 +8,7 @@ use regex::Regex;
 
 use super::Anchor;
 use crate::page::Page;
+use crate::source::link::candidates;
 use crate::source::text::offset_of;
 use crate::store::Store;
 use crate::{FilePath, Kind, Result};
@@ -135,7 +136,7 @@ fn place(anchor: &Anchor, text: &str, is_html: bool, guess: bool) -> Option<usiz
     }
 }
 
-/// Looks in the entry, and then in the page's other sources.
+/// Looks in the file that was on show, and then in the page's other sources.
 pub(super) async fn source_line(
     store: &Store,
     page: &Page,
@@ -145,11 +146,13 @@ pub(super) async fn source_line(
         path.kind().is_some()
             || ["js", "mjs", "ts", "json", "csv"].contains(&path.extension().as_str())
     };
-    let others = page.files.iter().filter(|(path, blob)| {
-        **path != page.entry && blob.size <= SEARCHED_BYTES && is_source(path)
-    });
-    let paths: Vec<_> =
-        [&page.entry].into_iter().chain(others.map(|(path, _)| path).take(50)).collect();
+    let meant = anchor.page().map(|path| candidates(path, false)).unwrap_or_default();
+    let shown = meant.iter().find(|path| page.files.contains_key(*path)).unwrap_or(&page.entry);
+    let others = page
+        .files
+        .iter()
+        .filter(|(path, blob)| *path != shown && blob.size <= SEARCHED_BYTES && is_source(path));
+    let paths: Vec<_> = [shown].into_iter().chain(others.map(|(path, _)| path).take(50)).collect();
     let mut texts = Vec::new();
     for path in paths.into_iter().filter(|_| anchor.is_placed()) {
         texts.extend(page.text(store, path).await?.map(|text| (path, text)));

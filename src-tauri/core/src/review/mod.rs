@@ -44,7 +44,8 @@ pub enum Status {
     Answered,
 }
 
-/// What a comment is about. It is stored as this JSON. `line` is known only in Markdown.
+/// What a comment is about. It is stored as this JSON. `line` is known only in Markdown, and
+/// `page` is the path of a site's page other than its entry.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Anchor {
@@ -61,6 +62,9 @@ pub enum Anchor {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         line: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        page: Option<String>,
     },
     Part {
         selector: String,
@@ -71,6 +75,9 @@ pub enum Anchor {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         line: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        page: Option<String>,
     },
     Decision {
         id: String,
@@ -82,6 +89,13 @@ pub enum Anchor {
 impl Anchor {
     pub fn is_placed(&self) -> bool {
         matches!(self, Anchor::Text { .. } | Anchor::Part { .. })
+    }
+
+    pub fn page(&self) -> Option<&str> {
+        match self {
+            Anchor::Text { page, .. } | Anchor::Part { page, .. } => page.as_deref(),
+            Anchor::Page | Anchor::Decision { .. } => None,
+        }
     }
 
     /// Its words, or its part's name.

@@ -23,6 +23,8 @@ pub(crate) struct Located {
     pub rect: Rect,
     pub text: String,
     pub changed: bool,
+    /// Of what it shows.
+    pub digest: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -54,7 +56,10 @@ impl Vitrine {
     /// The open comments that have a place, with what was seen of them in the newest version.
     pub(crate) async fn watched_comments(&self, artifact: &Artifact) -> Result<Vec<Comment>> {
         let mut comments = self.store.comments(&artifact.id, artifact.latest).await?;
-        comments.retain(|comment| comment.anchor.is_placed() && !comment.resolved);
+        // The stage sees only a site's entry.
+        comments.retain(|Comment { anchor, resolved, .. }| {
+            anchor.is_placed() && anchor.page().is_none() && !resolved
+        });
         Ok(comments)
     }
 
@@ -68,7 +73,7 @@ impl Vitrine {
     ) -> Result<Vec<String>> {
         let (mut sightings, mut notes) = (Vec::new(), Vec::new());
         for (comment, located) in comments.iter().zip(located) {
-            let sighting = located.as_ref().map_or(
+            let mut sighting = located.as_ref().map_or(
                 Sighting { changed: true, ..Sighting::default() },
                 |Located { text, changed, .. }| Sighting {
                     found: true,
@@ -76,6 +81,9 @@ impl Vitrine {
                     text: text[..text.floor_char_boundary(TEXT_BYTES)].to_owned(),
                 },
             );
+            if sighting.changed && comment.intent == Purpose::Keep {
+                sighting.changed = !self.looks_the_same(id, comment, version).await;
+            }
             let is_news = sighting.changed && comment.sighting.as_ref() != Some(&sighting);
             if is_news && comment.intent == Purpose::Keep && comment.status != Status::Draft {
                 let subject: String = comment.anchor.subject().chars().take(200).collect();
@@ -88,6 +96,21 @@ impl Vitrine {
             self.announce(Change::Review { artifact: id.clone() });
         }
         Ok(notes)
+    }
+
+    /// A part was marked as it stood in a window: at that width, perhaps half drawn or after some
+    /// clicks. So before it is said to have changed, both versions are seen under the same conditions.
+    async fn looks_the_same(&self, id: &ArtifactId, comment: &Comment, version: u32) -> bool {
+        let mut digests = Vec::new();
+        for number in [comment.version, version] {
+            let Ok(scene) = self.pose(id, Some(number)).await else { return false };
+            let Ok(mut located) = locate(&scene, std::slice::from_ref(&comment.anchor)).await
+            else {
+                return false;
+            };
+            digests.push(located.pop().flatten().map(|located| located.digest));
+        }
+        digests[0] == digests[1]
     }
 
     /// Looks in the newest version for comments that were made on an older one after it had come.

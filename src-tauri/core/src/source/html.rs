@@ -20,7 +20,7 @@ pub struct Attribute {
     pub value_at: Range<usize>,
 }
 
-/// An element that loads or runs something, or has a style of its own.
+/// A `<meta>`, or an element that loads or runs something, or has a style of its own.
 #[derive(Debug)]
 pub struct Tag {
     pub name: String,
@@ -100,7 +100,8 @@ impl Outline {
         let template = name == "template";
         let wanted =
             ["src", "href", "xlink:href", "srcset", "poster", "data", "style", "http-equiv"];
-        if !holds_text && !template && !wanted.iter().any(|name| element.has_attribute(name)) {
+        let noted = holds_text || template || name == "meta";
+        if !noted && !wanted.iter().any(|name| element.has_attribute(name)) {
             return;
         }
         let attributes = element.attributes().iter().filter_map(|attribute| {

@@ -185,6 +185,7 @@ fn comment(newcomer: &Newcomer, note: Annotation) -> ImportedComment {
             twins: None,
             selector: "body".to_owned(),
             line: None,
+            page: None,
         },
         (.., Some(Element { selector, label })) => Anchor::Part {
             selector,
@@ -192,6 +193,7 @@ fn comment(newcomer: &Newcomer, note: Annotation) -> ImportedComment {
             quote: String::new(),
             fingerprint: String::new(),
             line: None,
+            page: None,
         },
         _ => Anchor::Page,
     };

@@ -5,6 +5,7 @@ mod merging;
 mod properties;
 mod publishing;
 mod reading;
+mod released;
 mod searching;
 mod settings;
 mod support;

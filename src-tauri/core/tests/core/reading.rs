@@ -26,6 +26,7 @@ async fn a_file_as_people_save_it_gives_the_same_page() {
             marked.clone().into_bytes(),
             clean.replace('\n', "\r\n").into_bytes(),
             clean.replace('\n', "\r").into_bytes(),
+            clean.replace("---\n", "--- \t\n").into_bytes(),
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
         ] {
@@ -53,6 +54,10 @@ async fn money_is_not_math_and_a_script_is_not_run() {
     assert!(texts(&html, "p").contains(&"It costs $5 and $50.".to_owned()));
     assert!(texts(&html, "p").contains(&"A Vec<String> here.".to_owned()));
     assert!(!texts(&html, "script").concat().contains("alert"));
+
+    let unbroken = "10\u{a0}$\u{a0}ou\u{a0}20\u{a0}$";
+    let html = App::new().await.document("a.md", unbroken.as_bytes()).await;
+    assert!(texts(&html, "p").contains(&unbroken.to_owned()));
 }
 
 #[tokio::test]

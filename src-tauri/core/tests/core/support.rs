@@ -52,7 +52,7 @@ impl App {
         Self::in_folder(folder).await
     }
 
-    async fn in_folder(folder: TempDir) -> Self {
+    pub async fn in_folder(folder: TempDir) -> Self {
         Self { vitrine: Vitrine::open(Home::new(folder.path()), assets).await.unwrap(), folder }
     }
 

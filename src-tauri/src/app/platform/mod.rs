@@ -20,6 +20,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use tauri::WebviewWindow;
 use tokio::sync::Notify;
 
+#[cfg(not(target_os = "linux"))]
+pub fn inner_size(window: &WebviewWindow) -> Option<tauri::LogicalSize<f64>> {
+    Some(window.inner_size().ok()?.to_logical(window.scale_factor().ok()?))
+}
+
 /// The signs of life of a window's web process. A back end adds `ping` and `restart`.
 pub struct Pulse {
     window: WebviewWindow,

@@ -164,7 +164,27 @@ impl Shell {
         self.set_tie(label, Some(tie)).await
     }
 
-    pub(super) async fn untie(self: &Arc<Self>, label: &str) -> Result<()> {
+    /// Frees a viewer from its chat, if it has one.
+    pub(super) async fn cast_off(self: &Arc<Self>, viewer: &Pane) -> Result<()> {
+        if viewer.tie.is_some() {
+            self.untie(&viewer.label).await?;
+        }
+        self.close_ranks(viewer).await
+    }
+
+    /// Gives the room that a viewer has left to those that it was stacked with.
+    pub(super) async fn close_ranks(self: &Arc<Self>, gone: &Pane) -> Result<()> {
+        let Some(Tie { chat, side, .. }) = &gone.tie else { return Ok(()) };
+        match self.tied_to(chat, Some(*side)).pop().zip(self.frame_of(chat)) {
+            Some(((last, tie), home)) => {
+                self.dock(&last.label, chat, *side, Frame { width: tie.frame.width, ..home }, true)
+                    .await
+            }
+            None => Ok(()),
+        }
+    }
+
+    async fn untie(self: &Arc<Self>, label: &str) -> Result<()> {
         platform::attach(&self.window(label)?, None);
         self.set_tie(label, None).await
     }
@@ -266,10 +286,13 @@ impl Shell {
         }
         self.windows.change(label, |pane| pane.trail = Trail::starting_at(given));
         let Some((chat, side)) = self.edge_at(label, frame) else {
-            return if pane.tie.is_some() { self.untie(label).await } else { Ok(()) };
+            return self.cast_off(&pane).await;
         };
         self.dock(label, &chat.label, side, frame, false).await?;
         let is_new_home = pane.tie.as_ref().is_none_or(|tie| tie.chat != chat.label);
+        if is_new_home || pane.tie.as_ref().is_some_and(|tie| tie.side != side) {
+            self.close_ranks(&pane).await?;
+        }
         match pane.viewed().zip(chat.chat.as_ref()).filter(|_| is_new_home) {
             Some((seat, chat)) => self.vitrine.offer(&seat.artifact, chat).await,
             None => Ok(()),

@@ -3,6 +3,7 @@
 use tauri::{LogicalPosition, LogicalSize, Monitor, WebviewWindow};
 use vitrine_core::layout::Frame;
 
+use crate::platform;
 use crate::shell::Shell;
 
 fn work_area(monitor: &Monitor) -> Frame {
@@ -15,7 +16,7 @@ fn work_area(monitor: &Monitor) -> Frame {
 pub(super) fn given(window: &WebviewWindow) -> Option<Frame> {
     let scale = window.scale_factor().ok()?;
     let position = window.outer_position().ok()?.to_logical::<f64>(scale);
-    let size = window.inner_size().ok()?.to_logical::<f64>(scale);
+    let size = platform::inner_size(window)?;
     Some(Frame { x: position.x, y: position.y, width: size.width, height: size.height })
 }
 

@@ -205,7 +205,8 @@ impl Shell {
         self.release_tied(&pane.label).await;
         self.windows.panes.lock().remove(&pane.label);
         self.remember_windows();
-        self.window(&pane.label).map_or(Ok(()), |window| window.destroy().map_err(window_error))
+        self.window(&pane.label).map_or(Ok(()), |window| window.destroy().map_err(window_error))?;
+        self.close_ranks(pane).await
     }
 
     pub fn on_window_event(self: &Arc<Self>, label: &str, event: &WindowEvent) {

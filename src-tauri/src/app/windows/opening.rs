@@ -88,12 +88,12 @@ impl Shell {
             self.signal(&pane.label, Signal::FocusComposer);
             return Ok(pane.label);
         }
-        // The first leaves room for a page on its right.
+        // The first leaves room for a page on its right, or has it for its panel.
         let others = self.windows.all().iter().filter(|pane| pane.role == Role::Chat).count();
         let pair = layout::centred(self.main_screen(), (CHAT.0 + VIEWER.0, CHAT.1), 3 * others);
-        let frame = self
-            .take_last_chat_frame()
-            .unwrap_or(Frame { width: CHAT.0.min(pair.width * 0.45).max(NARROW_CHAT), ..pair });
+        let width = if self.places_windows() { CHAT.0.min(pair.width * 0.45) } else { pair.width };
+        let frame =
+            self.take_last_chat_frame().unwrap_or(Frame { width: width.max(NARROW_CHAT), ..pair });
         self.build_window(Plan {
             role: Role::Chat,
             title: "Vitrine".to_owned(),
@@ -151,7 +151,7 @@ impl Shell {
         });
         if let Some(pane) = self.viewer_of(artifact, pin) {
             if let Some(frame) = at_pointer {
-                self.untie(&pane.label).await?;
+                self.cast_off(&pane).await?;
                 self.place(&pane.label, frame);
             }
             if matches!(reason, Reason::Asked | Reason::Dropped) {

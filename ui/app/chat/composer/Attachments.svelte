@@ -21,7 +21,7 @@
 
 <ul aria-label="Attachments">
   {#each files as file, index (index)}
-    {@const Icon = iconOf(file)}
+    {const Icon = $derived(iconOf(file))}
     <li title={file.name}>
       <Icon size={15} />
       <span class="name truncated">{file.name}</span>

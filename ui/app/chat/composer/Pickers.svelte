@@ -64,7 +64,7 @@
 <div class="pickers">
   {#if desk.agent}{@render picker("Agent", desk.agent.label, agents, desk.running)}{/if}
   {#each choices as choice (choice.id)}
-    {@const current = choice.options.find(({ value }) => value === choice.current)}
+    {const current = $derived(choice.options.find(({ value }) => value === choice.current))}
     {@render picker(choice.name, current?.name ?? choice.current, optionsOf(choice))}
   {/each}
 </div>

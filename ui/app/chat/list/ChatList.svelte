@@ -72,9 +72,12 @@
   </label>
   <div class="projects">
     {#each projects as { workspace, chats } (workspace)}
-      {@const name = workspace ? folderName(workspace) : "No folder"}
-      {@const shown = chats.filter(
-        ({ id }, index) => index < FEW || found || expanded.has(workspace) || id === desk.chat?.id,
+      {const name = $derived(workspace ? folderName(workspace) : "No folder")}
+      {const shown = $derived(
+        chats.filter(
+          ({ id }, index) =>
+            index < FEW || found || expanded.has(workspace) || id === desk.chat?.id,
+        ),
       )}
       <div class="project" title={workspace}>
         {#if workspace}<Folder size={13} />{:else}<MessageSquare size={13} />{/if}

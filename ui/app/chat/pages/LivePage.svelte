@@ -44,7 +44,7 @@
 </script>
 
 {#if seat.view}
-  {@const view = seat.view}
+  {const view = $derived(seat.view)}
   {#snippet held()}<PageHolder bind:this={holder} {view} {onresize} />{/snippet}
   {#if surround}{@render surround(view, held)}{:else}{@render held()}{/if}
 {:else}

@@ -2,6 +2,8 @@ import type { StackFrame } from "../../../app/wire";
 
 const DEEPEST = 200;
 const FRAME = /^(?:(.*?)@)?([a-z][\w+.-]*:.*):(\d+):(\d+)$/;
+/** As Chromium writes one, in a browser's tab and on Windows. */
+const V8_FRAME = /^at (?:async )?(?:(?:\S*\.)?(.*?) \()?([a-z][\w+.-]*:\S*):(\d+):(\d+)\)?$/;
 const INLINE_CLASSIC = `script:not([src]):is(:not([type]), [type=""], [type*="javascript" i])`;
 
 /**
@@ -25,7 +27,8 @@ export function frameAt(url: string, line: number, column?: number): StackFrame 
 function parse(stack: string): StackFrame[] {
   const documentUrl = document.URL.replace(/#.*/, "");
   return stack.split("\n", DEEPEST).flatMap((text) => {
-    const [, name = "", url, line, column] = FRAME.exec(text.trim()) ?? [];
+    const [, name = "", url, line, column] =
+      V8_FRAME.exec(text.trim()) ?? FRAME.exec(text.trim()) ?? [];
     if (!url || url.startsWith("data:") || url.includes("/.vitrine/bridge.js")) return [];
     const isHandlerAttribute = /^on[a-z]+$/.test(name);
     if (url === documentUrl && !isHandlerAttribute && documentLinesMislead()) return [];

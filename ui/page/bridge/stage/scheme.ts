@@ -21,15 +21,19 @@ export function imposeScheme(scheme: Shade): () => void {
     style.setProperty("color-scheme", scheme, style.getPropertyPriority("color-scheme"));
   }
 
+  function decideAttributes(scope: ParentNode): void {
+    for (const element of scope.querySelectorAll("[media*=prefers-color]")) {
+      element.setAttribute("media", decided(element.getAttribute("media")!));
+    }
+  }
+
   function sweep(scope: Document | ShadowRoot): void {
     for (const rule of everyRule(scope)) {
       const { media, style } = rule as Partial<CSSMediaRule & CSSStyleRule>;
       if (media?.mediaText.includes("prefers-color")) media.mediaText = decided(media.mediaText);
       choose(style);
     }
-    for (const element of scope.querySelectorAll("source[media*=prefers-color]")) {
-      element.setAttribute("media", decided(element.getAttribute("media")!));
-    }
+    decideAttributes(scope);
     for (const meta of scope.querySelectorAll<HTMLMetaElement>("meta[name=color-scheme]")) {
       if (offersBoth(meta.content)) meta.content = scheme;
     }
@@ -41,7 +45,11 @@ export function imposeScheme(scheme: Shade): () => void {
     const sheets = document.styleSheets.length + document.adoptedStyleSheets.length;
     if (known !== (known = sheets)) sweep(document);
   };
-  new MutationObserver(sweepNew).observe(document, { subtree: true, childList: true });
+  const arrivals = new MutationObserver(() => {
+    if (document.head) decideAttributes(document.head);
+    sweepNew();
+  });
+  arrivals.observe(document, { subtree: true, childList: true });
   listen(document, "load", ({ target }) => "sheet" in target! && sweep(document));
   intercept(window, "getComputedStyle", (proceed) => (sweepNew(), proceed()));
   intercept(window, "matchMedia", (proceed, args) => {

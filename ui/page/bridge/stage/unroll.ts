@@ -1,6 +1,7 @@
 import { anchorToDocument } from "./anchored";
 import { adopt, boxOf, root, viewportIsLocked } from "./elements";
 import { fitWidth } from "./fit";
+import { tintLinks, type Tint } from "./links";
 import { fastForward } from "./motion";
 import { layOutForPaper } from "./paper";
 import { reveal } from "./reveal";
@@ -24,7 +25,7 @@ function documentHeight(unrolled: boolean): number {
  * Brings the whole page into view at once, for a picture or for paper. The height of one long
  * sheet is given as it will be printed.
  */
-export async function unroll(target: Target): Promise<{ height: number }> {
+export async function unroll(target: Target): Promise<{ height: number; tints?: Tint[] }> {
   adopt(css);
   await reveal(findScrollers);
   const isShell = findScrollers().some(
@@ -40,9 +41,10 @@ export async function unroll(target: Target): Promise<{ height: number }> {
   fitWidth(width);
   anchorToDocument(documentHeight(unrolled));
   const height = documentHeight(unrolled);
-  if (target.for === "pdf" && target.long) {
-    return { height: keepOnOneSheet(height) * (target.width / width) };
+  if (target.for === "png") return { height };
+  if (target.long) {
+    return { height: keepOnOneSheet(height) * (target.width / width), tints: tintLinks() };
   }
-  if (target.for === "pdf") paginate(height, (width * target.height) / target.width);
-  return { height };
+  paginate(height, (width * target.height) / target.width);
+  return { height, tints: tintLinks() };
 }

@@ -17,11 +17,16 @@ fn keyed(line: &str) -> Option<(&str, &str)> {
         .then(|| (key.trim(), value.trim()))
 }
 
-/// Whether a document opens with front matter, rather than with a rule.
-pub fn starts(text: &str) -> bool {
-    let mut lines = text.lines();
-    lines.next() == Some("---")
-        && lines.find(|line| !line.starts_with('#')).and_then(keyed).is_some()
+/// If a document opens with front matter, rather than with a rule: the same, with no spaces after
+/// its two fences, where the parser would take none.
+pub fn fenced(text: &str) -> Option<String> {
+    let is_fence = |line: &&str| line.trim_end() == "---";
+    let mut lines: Vec<_> = text.split('\n').collect();
+    let (_, rest) = lines.split_first().filter(|(first, _)| is_fence(first))?;
+    keyed(rest.iter().find(|line| !line.starts_with('#') && !line.trim().is_empty())?)?;
+    let end = 1 + rest.iter().position(is_fence)?;
+    (lines[0], lines[end]) = ("---", "---");
+    Some(lines.join("\n"))
 }
 
 pub fn fields(block: &str) -> Vec<Field> {

@@ -39,7 +39,6 @@ fn options() -> Options<'static> {
     extension.math_dollars = true;
     extension.math_code = true;
     extension.cjk_friendly_emphasis = true;
-    extension.front_matter_delimiter = Some("---".to_owned());
     options.render.sourcepos = true;
     options.render.tasklist_classes = true;
     // `inline_html` has made text of what may not be markup, and the page is sandboxed.
@@ -60,11 +59,9 @@ pub(crate) fn render_comment(text: &str) -> String {
 
 fn parse<'a>(arena: &'a Arena<'a>, path: &FilePath, text: &str) -> Result<Node<'a>> {
     limits::check_size(path, text.len() as u64, "Markdown source", limits::SOURCE_BYTES)?;
-    let mut options = options();
-    if !front_matter::starts(text) {
-        options.extension.front_matter_delimiter = None;
-    }
-    let root = comrak::parse_document(arena, text, &options);
+    let (mut options, fenced) = (options(), front_matter::fenced(text));
+    options.extension.front_matter_delimiter = fenced.as_ref().map(|_| "---".to_owned());
+    let root = comrak::parse_document(arena, fenced.as_deref().unwrap_or(text), &options);
     let mut depth = 0;
     for edge in root.traverse() {
         depth = if matches!(edge, NodeEdge::Start(_)) { depth + 1 } else { depth - 1 };
@@ -74,7 +71,20 @@ fn parse<'a>(arena: &'a Arena<'a>, path: &FilePath, text: &str) -> Result<Node<'
             ));
         }
     }
+    root.descendants().for_each(keep_money);
     Ok(root)
+}
+
+/// Math has no space just inside its dollars. The parser knows only ASCII's spaces.
+fn keep_money(node: Node) {
+    let value = &mut node.data_mut().value;
+    if let NodeValue::Math(math) = value
+        && math.dollar_math
+        && !math.display_math
+        && math.literal.trim() != math.literal
+    {
+        *value = NodeValue::Text(format!("${}$", math.literal).into());
+    }
 }
 
 fn fields(root: Node) -> Vec<front_matter::Field> {

@@ -20,7 +20,7 @@ use vitrine_core::{Vitrine, failed};
 
 use crate::shell::Shell;
 use offscreen::Offscreen;
-pub use window::{attach, bring_forward, edit, is_button_held, present};
+pub use window::{attach, bring_forward, edit, inner_size, is_button_held, present};
 
 /// Call it before any thread starts.
 #[allow(unsafe_code)]

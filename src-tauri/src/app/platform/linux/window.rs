@@ -134,6 +134,21 @@ pub fn bring_forward(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
+/// The logical size that would make this window again. On Wayland GTK draws the title bar and the
+/// shadow itself, and Tauri counts them in.
+pub fn inner_size(window: &WebviewWindow) -> Option<tauri::LogicalSize<f64>> {
+    if super::places_windows() {
+        return Some(window.inner_size().ok()?.to_logical(window.scale_factor().ok()?));
+    }
+    let (measured, (answer, answered)) = (window.clone(), std::sync::mpsc::channel());
+    let measure = move || {
+        let _ = answer.send(measured.gtk_window().ok().map(|window| GtkWindowExt::size(&window)));
+    };
+    window.run_on_main_thread(measure).ok()?;
+    let (width, height) = answered.recv().ok()??;
+    Some(tauri::LogicalSize::new(f64::from(width), f64::from(height)))
+}
+
 /// Has the window manager raise and minimise `window` with `parent`.
 pub fn attach(window: &WebviewWindow, parent: Option<WebviewWindow>) {
     let child = window.clone();

@@ -92,7 +92,7 @@ impl Pulse {
     pub async fn ping(&self) {
         let (answer, mut answered) = mpsc::unbounded_channel();
         let _ = with_view(&self.window, |view| {
-            engine::draw(view, NSSize::new(1.0, 1.0), None, move |_| drop(answer.send(true)));
+            engine::draw(view, NSSize::new(1.0, 1.0), None, move |_| _ = answer.send(()));
         });
         answered.recv().await;
     }

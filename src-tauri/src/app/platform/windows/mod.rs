@@ -156,7 +156,7 @@ impl Pulse {
         let (answer, answered) = oneshot::channel();
         let _ = with_view(&self.window, |view| {
             devtools(view, "Runtime.evaluate", json!({ "expression": "0" }), |_| {
-                drop(answer.send(true))
+                _ = answer.send(())
             });
             Ok(())
         });

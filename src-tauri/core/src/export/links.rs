@@ -1,0 +1,203 @@
+//! WebKitGTK prints a link as plain text. The bridge gives each a faint tint of its own (see
+//! `stage/links.ts`), and wherever a tint has landed on a sheet, this puts the link back.
+
+use std::collections::HashMap;
+
+use lopdf::content::Content;
+use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
+use serde::Deserialize;
+use url::Url;
+
+/// Groups, such as a faded box, nest no deeper than this in a real page.
+const DEEPEST: usize = 16;
+
+/// What a tint stands for. One with neither field is a destination.
+#[derive(Debug, Deserialize)]
+pub(super) struct Tint {
+    url: Option<String>,
+    to: Option<usize>,
+}
+
+type Matrix = [f32; 6];
+
+#[derive(Debug, Clone, Copy)]
+struct Pen {
+    matrix: Matrix,
+    tint: Option<usize>,
+}
+
+impl Pen {
+    const FRESH: Pen = Pen { matrix: [1.0, 0.0, 0.0, 1.0, 0.0, 0.0], tint: None };
+
+    fn place(&self, x: f32, y: f32) -> [f32; 2] {
+        let matrix = self.matrix;
+        [matrix[0] * x + matrix[2] * y + matrix[4], matrix[1] * x + matrix[3] * y + matrix[5]]
+    }
+
+    fn within(self, inner: &[f32]) -> Self {
+        let Ok(inner) = Matrix::try_from(inner) else { return self };
+        let [left, bottom] = self.place(0.0, 0.0);
+        let [across, up, corner] = [0, 2, 4].map(|at| self.place(inner[at], inner[at + 1]));
+        let matrix = [
+            across[0] - left,
+            across[1] - bottom,
+            up[0] - left,
+            up[1] - bottom,
+            corner[0],
+            corner[1],
+        ];
+        Self { matrix, ..self }
+    }
+}
+
+/// A tinted area of a sheet: left, bottom, right and top, in points.
+#[derive(Debug, PartialEq)]
+struct Patch {
+    tint: usize,
+    area: [f32; 4],
+}
+
+fn tint_of(colour: [f32; 3]) -> Option<usize> {
+    let [red, green, blue] = colour.map(|share| (share * 255.0).round() as usize);
+    (red == 1 && (191..=254).contains(&green)).then(|| (254 - green) * 256 + blue)
+}
+
+fn numbers(operands: &[Object]) -> Vec<f32> {
+    operands.iter().filter_map(|operand| operand.as_float().ok()).collect()
+}
+
+fn bounds(points: &[[f32; 2]]) -> Option<[f32; 4]> {
+    let areas = points.iter().map(|&[x, y]| [x, y, x, y]);
+    areas.reduce(|all, one| {
+        [all[0].min(one[0]), all[1].min(one[1]), all[2].max(one[2]), all[3].max(one[3])]
+    })
+}
+
+/// The tinted areas that a sheet's or a group's `content` fills.
+fn patches(
+    document: &Document,
+    owner: &Dictionary,
+    content: &[u8],
+    mut pen: Pen,
+    depth: usize,
+) -> lopdf::Result<Vec<Patch>> {
+    let (mut found, mut saved, mut path) = (Vec::new(), Vec::new(), Vec::new());
+    for step in Content::decode(content)?.operations {
+        let given = numbers(&step.operands);
+        match (step.operator.as_str(), given.as_slice()) {
+            ("q", _) => saved.push(pen),
+            ("Q", _) => pen = saved.pop().unwrap_or(pen),
+            ("cm", inner) => pen = pen.within(inner),
+            ("rg", &[red, green, blue]) => pen.tint = tint_of([red, green, blue]),
+            ("g" | "k" | "sc" | "scn", _) => pen.tint = None,
+            ("re", &[x, y, width, height]) => {
+                path.extend([pen.place(x, y), pen.place(x + width, y + height)]);
+            }
+            ("m" | "l" | "c" | "v" | "y", &[.., x, y]) => path.push(pen.place(x, y)),
+            ("f" | "f*", _) => {
+                found.extend(pen.tint.zip(bounds(&path)).map(|(tint, area)| Patch { tint, area }));
+                path.clear();
+            }
+            ("n" | "S" | "s" | "B" | "B*" | "b" | "b*", _) => path.clear(),
+            ("Do", _) if depth < DEEPEST => {
+                let Some(name) = step.operands.first() else { continue };
+                let resources = document.get_dict_in_dict(owner, b"Resources")?;
+                let named = document.get_dict_in_dict(resources, b"XObject")?;
+                let group = named.get_deref(name.as_name()?, document)?.as_stream()?;
+                if group.dict.get(b"Subtype")?.as_name()? != b"Form" {
+                    continue;
+                }
+                let matrix = group.dict.get(b"Matrix").and_then(Object::as_array);
+                let pen = matrix.map_or(pen, |matrix| pen.within(&numbers(matrix)));
+                let content = group.get_plain_content()?;
+                found.extend(patches(document, &group.dict, &content, pen, depth + 1)?);
+            }
+            _ => {}
+        }
+    }
+    Ok(found)
+}
+
+impl Tint {
+    /// `tops` has the sheet and the height at which each tint first appears.
+    fn action(&self, tops: &HashMap<usize, (ObjectId, f32)>) -> Option<Dictionary> {
+        if let Some(&(sheet, top)) = self.to.and_then(|to| tops.get(&to)) {
+            let place: Vec<Object> =
+                vec![sheet.into(), "XYZ".into(), Object::Null, top.into(), Object::Null];
+            return Some(dictionary! { "S" => "GoTo", "D" => place });
+        }
+        // The page wrote this, and a reader's viewer would follow a `file:` address.
+        let url = Url::parse(self.url.as_deref()?).ok()?;
+        matches!(url.scheme(), "http" | "https" | "mailto" | "tel")
+            .then(|| dictionary! { "S" => "URI", "URI" => Object::string_literal(url.as_str()) })
+    }
+}
+
+fn linked(file: &[u8], tints: &[Tint]) -> lopdf::Result<Option<Vec<u8>>> {
+    let mut document = Document::load_mem(file)?;
+    let (mut sheets, mut tops) = (Vec::new(), HashMap::new());
+    for id in document.get_pages().into_values() {
+        let sheet = document.get_dictionary(id)?;
+        // Other engines keep the links themselves.
+        if sheet.has(b"Annots") {
+            return Ok(None);
+        }
+        let found = patches(&document, sheet, &document.get_page_content(id), Pen::FRESH, 0)?;
+        for patch in &found {
+            tops.entry(patch.tint).or_insert((id, patch.area[3]));
+        }
+        sheets.push((id, found));
+    }
+    for (id, found) in sheets {
+        let mut links: Vec<Object> = Vec::new();
+        for Patch { tint, area } in found {
+            let Some(action) = tints.get(tint).and_then(|tint| tint.action(&tops)) else {
+                continue;
+            };
+            let link = dictionary! {
+                "Type" => "Annot",
+                "Subtype" => "Link",
+                "Rect" => area.map(Object::from).to_vec(),
+                "Border" => vec![Object::Integer(0); 3],
+                "A" => action,
+            };
+            links.push(document.add_object(link).into());
+        }
+        document.get_dictionary_mut(id)?.set("Annots", links);
+    }
+    let mut file = Vec::new();
+    document.save_to(&mut file)?;
+    Ok(Some(file))
+}
+
+/// A PDF is of use without its links, so one that cannot be read here goes out as it is.
+pub(super) fn restore(file: Vec<u8>, tints: &[Tint]) -> Vec<u8> {
+    if tints.is_empty() {
+        return file;
+    }
+    let linked =
+        linked(&file, tints).inspect_err(|error| tracing::warn!("a PDF has no links: {error}"));
+    linked.ok().flatten().unwrap_or(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tint_is_found_through_the_matrices_and_no_other_colour_is() {
+        let content =
+            b"1 0 0 -1 0 800 cm q .5 0 0 .5 20 20 cm .0039 .9922 .0078 rg 100 40 60 20 re f Q \
+                        0 0 9 9 re f 0 1 0 rg 0 0 9 9 re f";
+        let found = patches(&Document::new(), &Dictionary::new(), content, Pen::FRESH, 0).unwrap();
+        assert_eq!(found, [Patch { tint: 258, area: [70.0, 750.0, 100.0, 760.0] }]);
+    }
+
+    #[test]
+    fn only_web_mail_and_telephone_addresses_become_links() {
+        let action =
+            |url: &str| Tint { url: Some(url.to_owned()), to: None }.action(&HashMap::new());
+        assert!(action("https://example.com/").is_some());
+        assert!(action("file:///etc/hosts").is_none());
+    }
+}

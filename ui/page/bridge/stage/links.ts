@@ -1,0 +1,70 @@
+// WebKitGTK prints a link as plain text, and no script can tell where printing will put it. So each
+// gets a tint of its own, too faint to see, which the app finds in the PDF and makes a link again.
+import { isOwn } from "../own-files";
+import { force, isRoot, laidOut, styleOf } from "./elements";
+
+/** What the tint with this one's index stands for. One with neither field is a destination. */
+export interface Tint {
+  url?: string;
+  /** The index of the destination. */
+  to?: number;
+}
+
+const MOST_TINTS = 64 * 256;
+const OUTSIDE = ["http:", "https:", "mailto:", "tel:"];
+
+function paint(element: Element, index: number): void {
+  const colour = `rgba(1, ${254 - (index >> 8)}, ${index & 255}, 0.004)`;
+  const tinted = { "background-color": colour, "print-color-adjust": "exact" };
+  const { backgroundColor, backgroundClip, position } = styleOf(element);
+  if (backgroundColor === "rgba(0, 0, 0, 0)" && backgroundClip !== "text") {
+    return force(element, tinted);
+  }
+  const cover = element.appendChild(document.createElement("vitrine-tint"));
+  force(cover, { ...tinted, position: "absolute", inset: "0" });
+  if (position === "static") force(element, { position: "relative" });
+}
+
+function targetOf({ hash }: URL): Element | null {
+  const name = hash.slice(1);
+  const named = (id: string) => document.getElementById(id) ?? document.getElementsByName(id)[0];
+  try {
+    return named(name) ?? named(decodeURIComponent(name)) ?? null;
+  } catch {
+    return null;
+  }
+}
+
+export function tintLinks(): Tint[] {
+  const tints: Tint[] = [];
+  const destinations = new Map<Element, number>();
+  const here = document.baseURI.split("#")[0];
+
+  function tintFor(url: URL): Tint | null {
+    if (!isOwn(url)) return OUTSIDE.includes(url.protocol) ? { url: url.href } : null;
+    const target = url.href.split("#")[0] === here ? targetOf(url) : null;
+    if (!target || isRoot(target)) return null;
+    if (!destinations.has(target)) destinations.set(target, tints.push({}) - 1);
+    return { to: destinations.get(target) };
+  }
+
+  for (const link of [...laidOut()]) {
+    // An address that does not parse has no scheme but ":".
+    if (!(link instanceof HTMLAnchorElement) || link.protocol === ":") continue;
+    const tint = tints.length < MOST_TINTS - 1 && tintFor(new URL(link.href));
+    if (!tint) continue;
+    const index = tints.push(tint) - 1;
+    // An inline box is only as high as its line of text, whatever it holds.
+    const holds = styleOf(link).display === "inline" ? [...link.children] : [];
+    for (const each of [link, ...holds.filter(isBox)]) paint(each, index);
+  }
+  for (const [target, index] of destinations) {
+    // An empty anchor paints nothing.
+    const isEmpty = target.getBoundingClientRect().width === 0;
+    paint((isEmpty && (target.nextElementSibling ?? target.parentElement)) || target, index);
+  }
+  return tints;
+}
+
+const isBox = (element: Element): boolean =>
+  styleOf(element).display !== "inline" || element.matches("img, svg, canvas, video");

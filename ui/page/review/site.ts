@@ -1,0 +1,25 @@
+// Which page of its artifact this document is. The entry is `undefined`, whatever it is called.
+import type { BridgeConfig } from "../../app/wire";
+
+export let here: string | undefined;
+let entry = "";
+
+const shortened = (path: string): string => path.replace(/(^|\/)index\.html$/, "$1");
+
+export function findOwnPage(config: BridgeConfig): void {
+  let path = location.pathname.slice(1);
+  try {
+    path = decodeURIComponent(path);
+  } catch {
+    // A stray per cent sign stands for itself.
+  }
+  entry = shortened(config.entry ?? path);
+  // Only a person ever goes past the entry.
+  const isAttended = config.mode === "live" || config.mode === "alone";
+  const isEntry = !isAttended || ["", entry].includes(shortened(path));
+  here = isEntry ? undefined : shortened(path);
+}
+
+export function goToPage(page = entry): void {
+  location.assign(`/${page.split("/").map(encodeURIComponent).join("/").replace(/^\/+/, "")}`);
+}
