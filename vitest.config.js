@@ -2,8 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    // Each end-to-end file runs a desktop, an app and perhaps an agent; two at once starve each other.
-    fileParallelism: false,
+    // Each end-to-end file runs its own desktop and app. Three keep two cores busy.
+    maxWorkers: 3,
     projects: [
       { test: { name: "interface", include: ["ui/**/*.test.js"] } },
       {

@@ -204,8 +204,7 @@ describe("the person's clicks", () => {
       <script>addEventListener("click", (e) => e.target.id === "handled" && e.preventDefault())</script>`,
     );
     await shown.run(() => void (document.links[0].click(), open("https://unasked.example/")));
-    await shown.viewer.click("Export");
-    await desktop.press("Escape");
+    await shown.viewer.click("Following");
     await shown.run(() => void (window.focus(), open("https://borrowed.example/")));
     const expected = [];
     const links = {

@@ -198,7 +198,10 @@ describe("a browser's tab", () => {
       const srcdoc = `<script>try { ${call} } catch { parent.postMessage("tried", "*") }</script>`;
       document.body.append(Object.assign(document.createElement("iframe"), { srcdoc }));
     }, call);
-    await until("the attempt", async () => packets > 0 || runInPage(() => window.tried));
+    // Some releases of Chromium refuse by ending the frame's process.
+    const hasTried = () =>
+      runInPage(() => window.tried).catch(({ message }) => /crashed/.test(message));
+    await until("the attempt", async () => packets > 0 || hasTried());
     expect(packets).toBe(0);
   });
 

@@ -226,7 +226,7 @@ export type Sighting = { found: boolean, changed: boolean, text: string, };
 
 export type SignInMethod = { id: string, name: string, description: string | null, };
 
-export type Signal = { "type": "view", view: View, } | { "type": "state", seat: string, changes: Array<StateChange>, } | { "type": "toast", toast: Toast, } | { "type": "new-chat" } | { "type": "show-chat", chat: ChatId, } | { "type": "menu", action: string, } | { "type": "dropped", paths: Array<string>, x: number, y: number, } | { "type": "pinch", factor: number, } | { "type": "focus-composer" } | { "type": "closing" };
+export type Signal = { "type": "view", view: View, } | { "type": "state", seat: string, changes: Array<StateChange>, } | { "type": "toast", toast: Toast, } | { "type": "new-chat" } | { "type": "show-chat", chat: ChatId, } | { "type": "menu", action: string, } | { "type": "hovered", x: number, y: number, } | { "type": "unhovered" } | { "type": "dropped", paths: Array<string>, x: number, y: number, } | { "type": "pinch", factor: number, } | { "type": "focus-composer" } | { "type": "closing" };
 
 export type SlashCommand = { name: string, description: string, hint: string | null, };
 

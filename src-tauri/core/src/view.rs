@@ -86,6 +86,12 @@ pub enum Signal {
     Menu {
         action: String,
     },
+    /// Files are held over the window, in CSS pixels from its corner.
+    Hovered {
+        x: f64,
+        y: f64,
+    },
+    Unhovered,
     Dropped {
         paths: Vec<String>,
         x: f64,

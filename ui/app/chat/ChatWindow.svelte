@@ -7,7 +7,7 @@
   import Toasts from "../design/Toasts.svelte";
   import Palette from "../palette/Palette.svelte";
   import { closeReady, onSignal } from "../platform";
-  import { attachPaths, onFilesOver } from "../platform/chat";
+  import { attachPaths } from "../platform/chat";
   import { publishPaths } from "../platform/gallery";
   import type { ChatPage, Signal } from "../wire";
   import ChatHeader from "./ChatHeader.svelte";
@@ -45,7 +45,6 @@
   onMount(() => {
     composer.focus();
     void attempt(Promise.all([onSignal(receive), desk.start()]));
-    void onFilesOver((at) => (filesOver = at && (composer.covers(at) ? "composer" : "window")));
   });
 
   // The form that sets up the first agent goes away with the focus in it.
@@ -62,6 +61,8 @@
     else if (signal.type === "new-chat") create(desk.chat?.workspace ?? null);
     else if (signal.type === "show-chat") open(signal.chat);
     else if (signal.type === "focus-composer") composer.focus();
+    else if (signal.type === "hovered") filesOver = composer.covers(signal) ? "composer" : "window";
+    else if (signal.type === "unhovered") filesOver = null;
     else if (signal.type === "dropped") drop(signal.paths, composer.covers(signal));
     else if (signal.type === "closing") void attempt(desk.save().then(closeReady));
     else if (signal.type === "menu" && signal.action === "find") void find();
@@ -71,6 +72,7 @@
   }
 
   function drop(paths: string[], onComposer: boolean): void {
+    filesOver = null;
     if (!onComposer) return void attempt(publishPaths(paths));
     void desk.draft.attach((chat) => attachPaths(chat, paths));
     composer.focus();

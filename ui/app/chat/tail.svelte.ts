@@ -4,6 +4,7 @@ import { on } from "svelte/events";
 const SLACK = 32;
 /** How long a scroll may lag behind the input or the change of size that caused it. */
 const LAG_MS = 300;
+const LAG_FRAMES = 3;
 
 /** Keeps a scroller at its end as its content grows, until the person scrolls away. */
 export class Tail {
@@ -14,11 +15,12 @@ export class Tail {
   #pressed = false;
   #inputAt = -Infinity;
   #resizedAt = -Infinity;
+  #resizes = 0;
 
   watch(scroller: HTMLElement): () => void {
     this.#scroller = scroller;
     const observer = new ResizeObserver(() => {
-      this.#resizedAt = performance.now();
+      void this.#noteResize();
       if (this.stuck) this.stick();
     });
     for (const element of [scroller, ...scroller.children]) observer.observe(element);
@@ -48,6 +50,14 @@ export class Tail {
     if (!this.#scroller) return;
     this.#scroller.scrollTop = this.#scroller.scrollHeight;
     this.#top = this.#scroller.scrollTop;
+  }
+
+  /** On a busy machine a frame may outlast the lag, so the clock starts a few frames later. */
+  async #noteResize(): Promise<void> {
+    const turn = ++this.#resizes;
+    this.#resizedAt = Infinity;
+    for (let frame = 0; frame < LAG_FRAMES; frame++) await new Promise(requestAnimationFrame);
+    if (turn === this.#resizes) this.#resizedAt = performance.now();
   }
 
   #onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {

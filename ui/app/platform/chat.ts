@@ -2,8 +2,6 @@
 import type { Attachment, ChatPage, Place, View } from "../wire";
 import { invoke } from "./line";
 
-export { onFilesOver } from "./tauri";
-
 /** The chat that this window opens with, and whether a page has just hung the window. */
 export const homeChat = (): Promise<{ chat: string | null; stopped: boolean }> =>
   invoke("home_chat");

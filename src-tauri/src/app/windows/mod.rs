@@ -15,7 +15,8 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-use tauri::{DragDropEvent, Emitter, Manager, WebviewWindow, WindowEvent};
+use serde_json::json;
+use tauri::{DragDropEvent, Manager, WebviewWindow, WindowEvent};
 use tokio::sync::Notify;
 use vitrine_core::activity::Busy;
 use vitrine_core::feed::Change;
@@ -148,7 +149,7 @@ impl Shell {
     }
 
     pub fn signal(&self, label: &str, signal: Signal) {
-        let _ = self.app.emit_to(label, "signal", signal);
+        let _ = self.window(label).map(|window| tell(&window, "signal", &signal));
     }
 
     pub fn toast(&self, label: &str, tone: Tone, text: impl Display) {
@@ -173,7 +174,7 @@ impl Shell {
                 _ => pane.role != Role::Viewer,
             };
             if told {
-                let _ = self.app.emit_to(&pane.label, "change", change);
+                let _ = self.window(&pane.label).map(|window| tell(&window, "change", change));
             }
         }
     }
@@ -225,11 +226,32 @@ impl Shell {
                 }
             }
             WindowEvent::Moved(_) | WindowEvent::Resized(_) => self.on_moved(label),
-            WindowEvent::DragDrop(DragDropEvent::Drop { paths, position }) if !paths.is_empty() => {
-                let paths = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
-                self.signal(label, Signal::Dropped { paths, x: position.x, y: position.y });
-            }
+            WindowEvent::DragDrop(drag) => self.on_drag(label, drag),
             _ => {}
         }
     }
+
+    fn on_drag(&self, label: &str, drag: &DragDropEvent) {
+        // Only WebView2 gives the position in device pixels.
+        let scale = self.window(label).ok().filter(|_| cfg!(windows));
+        let scale = scale.and_then(|window| window.scale_factor().ok()).unwrap_or(1.0);
+        let signal = match drag {
+            DragDropEvent::Enter { position, .. } | DragDropEvent::Over { position } => {
+                Signal::Hovered { x: position.x / scale, y: position.y / scale }
+            }
+            DragDropEvent::Drop { paths, position } if !paths.is_empty() => Signal::Dropped {
+                paths: paths.iter().map(|path| path.to_string_lossy().into_owned()).collect(),
+                x: position.x / scale,
+                y: position.y / scale,
+            },
+            _ => Signal::Unhovered,
+        };
+        self.signal(label, signal);
+    }
+}
+
+/// Calls `hear` in `ui/app/platform/tauri.ts`, which says why this is not a Tauri event.
+pub fn tell(window: &WebviewWindow, name: &str, news: &impl Serialize) {
+    let arguments = json!([name, json!(news).to_string()]);
+    let _ = window.eval(format!("window.hear?.(...{arguments})"));
 }

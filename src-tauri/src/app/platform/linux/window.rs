@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use gtk::prelude::*;
 use gtk::{gdk, gio, glib};
-use tauri::{Emitter, WebviewWindow};
+use tauri::WebviewWindow;
 use tokio::sync::oneshot;
 use vitrine_core::view::Signal;
 use webkit2gtk::{
@@ -15,6 +15,7 @@ use webkit2gtk::{
 
 use super::on_main;
 use crate::platform::Pulse;
+use crate::windows::tell;
 
 /// Shows a new window. Unless `focused`, whoever is typing goes on typing.
 pub fn present(window: &WebviewWindow, focused: bool) -> tauri::Result<Pulse> {
@@ -79,8 +80,7 @@ fn report_pinches(webview: &webkit2gtk::WebView, window: WebviewWindow) {
         let (before, scale) = (reached.replace(pinch.scale()), pinch.scale());
         // The phase is given as whether it is past the beginning.
         if pinch.is_phase() && before > 0.0 && scale > 0.0 {
-            let _ =
-                window.emit_to(window.label(), "signal", Signal::Pinch { factor: scale / before });
+            tell(&window, "signal", &Signal::Pinch { factor: scale / before });
         }
         glib::Propagation::Stop
     });
