@@ -11,9 +11,11 @@ import { republishing, scale } from "./scale.js";
 import { exporting, launching, publishing } from "./speed.js";
 
 function markdown() {
-  const [short, long] = JSON.parse(spawnSync(example("markdown")).stdout);
-  report("Markdown, 2,000 lines, against 50 ms", short, 50, "ms", { most: 1 });
-  report("Markdown, ten times the text", long, short, "ms", { most: 12 });
+  const [revised, unseen] = JSON.parse(spawnSync(example("markdown")).stdout);
+  for (const [what, [short, long]] of Object.entries({ revised, unseen })) {
+    report(`Markdown, 2,000 lines, ${what}, against 50 ms`, short, 50, "ms", { most: 1 });
+    report(`Markdown, ten times the text, ${what}`, long, short, "ms", { most: 12 });
+  }
 }
 
 const PARTS = { exporting, publishing, launching, memory, idle, scale, republishing, markdown };
@@ -29,7 +31,7 @@ for (const name of values.only.split(",")) {
   const desktop = new Desktop();
   const folder = desktop.makeFolder("screen");
   try {
-    await desktop.start(["-fbdir", folder]);
+    await desktop.start(["-fbdir", folder, "-nocursor"]);
     await PARTS[name]({ desktop, canvas: new Canvas(folder), pages });
   } finally {
     await desktop.stop();

@@ -29,7 +29,7 @@ export function report(what, own, baseline, unit, { most, least }, ratio = own /
   const isMet = least ? shown >= least : shown <= most;
   const figures = [own, baseline].map((value) => `${value.toFixed(1)} ${unit}`.padStart(11));
   const verdict = `${shown.toFixed(2)}× (${target}): ${isMet ? "met" : "MISSED"}`;
-  console.log(`${what.padEnd(46)}${figures.join(" against ")}  ${verdict}`);
+  console.log(`${what.padEnd(48)}${figures.join(" against ")}  ${verdict}`);
 }
 
 /** The same for one pair of times a page: their medians, and the median of their ratios. */

@@ -35,32 +35,49 @@ export async function exporting({ desktop, pages }) {
 export async function publishing({ desktop, canvas, pages }) {
   let colour = 0x102030;
   const fresh = (page) => desktop.write(`page-${++colour}.html`, marked(page, colour));
+  const eachPage = async (work) => {
+    const times = [];
+    for (const page of pages) {
+      times.push(await typical((_, path = fresh(page)) => timed(() => work(path))));
+    }
+    return times;
+  };
+  const painted = async (title, work) => {
+    const middle = await settledMiddle(desktop, title);
+    return eachPage((path) => Promise.all([work(path), canvas.shows([{ ...middle, colour }])]));
+  };
+
   const bare = new Bare(desktop, fresh(pages[0]));
   await bare.loaded;
-  const loads = [];
-  for (const page of pages) {
-    loads.push(await typical((_, path = fresh(page)) => timed(() => bare.tell("load", path))));
-  }
+  const load = (path) => bare.tell("load", path);
+  const baselines = {
+    "bare load event": await eachPage(load),
+    "bare painted": await painted("Bare", load),
+  };
   await bare.quit();
 
   const vitrine = new Vitrine(desktop);
   const id = await vitrine.publish("<p>To be revised");
   const publish = (path) => vitrine.json("publish", path, "--id", id, "--no-open");
-  const eachPage = async (work) => {
-    const pairs = [];
-    for (const [index, page] of pages.entries()) {
-      const time = await typical((_, path = fresh(page)) => timed(() => work(path)));
-      pairs.push([time, loads[index]]);
+  const compare = (what, times, target) => {
+    for (const [name, loads] of Object.entries(baselines)) {
+      const pairs = times.map((time, index) => [time, loads[index]]);
+      reportPairs(`Publish to ${what}, against ${name}`, pairs, target);
     }
-    return pairs;
   };
-  reportPairs("Publish to verdict, against a bare load", await eachPage(publish), { most: 2 });
-
+  compare("verdict", await eachPage(publish), { most: 2 });
   await vitrine.json("open", id);
-  const middle = middleOf(await desktop.bounds(await desktop.window(/ · v\d+$/)));
-  const paint = (path) => Promise.all([publish(path), canvas.shows([{ ...middle, colour }])]);
-  reportPairs("Publish to painted, against a bare load", await eachPage(paint), { most: 3 });
+  compare("painted", await painted(/ · v\d+$/, publish), { most: 3 });
 }
+
+async function settledMiddle(desktop, title) {
+  const window = await desktop.window(title);
+  await sleep(2000);
+  return middleOf(await desktop.bounds(window));
+}
+
+const emptied = (desktop) =>
+  until("an empty screen", async () => (await desktop.windows()).length === 0);
 
 /** Points down the middle of a window that has settled, with their colours. */
 async function likeness(desktop, canvas, title) {
@@ -70,7 +87,9 @@ async function likeness(desktop, canvas, title) {
   const x = (left + right) >> 1;
   const points = Array.from({ length: bottom - top - 80 }, (_, row) => ({ x, y: top + 70 + row }));
   const coloured = points.map((point) => ({ ...point, colour: canvas.colourAt(point) }));
-  return coloured.filter(({ colour }, row) => colour !== coloured[row - 1]?.colour);
+  // The second row of each flat stretch: the shade of an edge depends on the order of painting.
+  const isLike = (row, offset) => coloured[row].colour === coloured[row + offset]?.colour;
+  return coloured.filter((_, row) => !isLike(row, -2) && isLike(row, -1) && isLike(row, 1));
 }
 
 /** Until the chat looks as it does once its composer has the focus. */
@@ -79,7 +98,7 @@ export async function timeLaunch({ desktop, canvas }, vitrine) {
   const points = await likeness(desktop, canvas, /Vitrine$/);
   return typical(async () => {
     await vitrine.quit();
-    await until("an empty screen", async () => (await desktop.windows()).length === 0);
+    await emptied(desktop);
     return timed(() => Promise.all([vitrine.json(), canvas.shows(points)]));
   });
 }
@@ -87,9 +106,10 @@ export async function timeLaunch({ desktop, canvas }, vitrine) {
 export async function launching({ desktop, canvas, pages }) {
   const path = desktop.write("page.html", marked(pages[0], 0x102030));
   let bare = new Bare(desktop, path);
-  const middle = middleOf(await desktop.bounds(await desktop.window("Bare")));
+  const middle = await settledMiddle(desktop, "Bare");
   const baseline = await typical(async () => {
     await bare.quit();
+    await emptied(desktop);
     return timed(() => {
       bare = new Bare(desktop, path);
       return canvas.shows([{ ...middle, colour: 0x102030 }]);

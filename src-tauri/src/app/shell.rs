@@ -79,6 +79,7 @@ pub fn run(
     shell.vitrine.theatre.open(platform::stage(&shell));
     runtime.block_on(shell.recall_windows())?;
     runtime.spawn(shell.clone().follow_feed());
+    runtime.spawn(shell.clone().keep_watch());
     runtime.block_on(service::start(
         shell.vitrine.clone(),
         shell.lifetime.clone(),

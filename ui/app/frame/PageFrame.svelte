@@ -27,7 +27,7 @@
 
   /** A page that is slow to load is shown as far as it has come. */
   const PATIENCE_MS = 1500;
-  /** Time for a loaded page to scroll and paint before it is uncovered. */
+  /** Time for a loaded page to scroll before it is uncovered. */
   const SETTLE_MS = 60;
 
   const { url, title, holder, onresize, onshown, companion }: Props = $props();
@@ -95,7 +95,8 @@
     if (!front && !lastScroll) return reveal(layer);
     await Promise.race([layer.channel?.drawn, layer.overdue]);
     const scroll = (front === layer ? null : front?.channel?.scroll) ?? lastScroll;
-    if (scroll) layer.channel?.scrollTo(scroll);
+    if (!scroll?.x && !scroll?.y) return reveal(layer);
+    layer.channel?.scrollTo(scroll);
     setTimeout(() => reveal(layer), SETTLE_MS);
   }
 

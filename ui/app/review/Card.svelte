@@ -4,7 +4,7 @@
   import Pencil from "@lucide/svelte/icons/pencil";
   import Trash from "@lucide/svelte/icons/trash-2";
   import Undo from "@lucide/svelte/icons/undo-2";
-  import Prose from "../chat/Prose.svelte";
+  import Remark from "./Remark.svelte";
   import { attempt } from "../design/toast.svelte";
   import { showVersion } from "../platform";
   import { resolveComment } from "../platform/review";
@@ -72,12 +72,12 @@
   {#if anchor.type === "decision"}
     <p class="chosen selectable">{labelsOf(anchor, desk.view.extras).join(", ") || "None"}</p>
   {:else if comment.text}
-    <Prose text={comment.text} />
+    <Remark text={comment.text} />
   {/if}
   {#if comment.reply !== null}
     <div class="reply" role="status" aria-label="The agent’s reply">
       <b>Agent</b>
-      <Prose text={comment.reply} />
+      <Remark text={comment.reply} />
     </div>
   {/if}
   {#if isPlaceAnchor(anchor) && anchor.page}<p class="status truncated">On {anchor.page}</p>{/if}

@@ -3,7 +3,7 @@
   import Eye from "@lucide/svelte/icons/eye";
   import X from "@lucide/svelte/icons/x";
   import { tick } from "svelte";
-  import Prose from "../chat/Prose.svelte";
+  import Remark from "./Remark.svelte";
   import { takeFocus } from "../frame/focus";
   import type { Desk } from "./desk.svelte";
   import { INTENT_ORDER, INTENTS } from "./intents";
@@ -77,7 +77,7 @@
     {/if}
   </div>
   {#if isPreviewing}
-    <div class="preview"><Prose text={composer.text} /></div>
+    <div class="preview"><Remark text={composer.text} /></div>
   {:else}
     <textarea
       aria-label="Your comment"

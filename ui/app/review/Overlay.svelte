@@ -36,7 +36,7 @@
   <div class="frame" style={styleOf(projection.frame)}>
     {#each pins as { id, anchor, intent, comment, box, x, y } (id)}
       {const isLit = $derived(!comment || id === desk.lit?.id)}
-      {#if anchor.type === "part" && (isLit || comment.status === "draft")}
+      {#if anchor.type === "part" && (isLit || comment?.status === "draft")}
         <div
           class={["outline", { lit: isLit }]}
           data-intent={intent}

@@ -132,7 +132,7 @@ async fn run(
     seen.reports.extend(scene.ask::<Vec<Report>>("examineNarrow()").await?);
     if screenshot {
         scene.resize(Size::DESK).await?;
-        scene.ask::<()>("pose()").await?;
+        scene.ask::<()>("fastForward()").await?;
         seen.screenshot = Some(export::screenshot(&scene).await?);
     }
     Ok(seen)

@@ -1,3 +1,5 @@
+use bytes::Bytes;
+
 use super::Size;
 use crate::Result;
 use crate::export::decode_png;
@@ -5,10 +7,14 @@ use crate::export::decode_png;
 /// Opaque pixels, row by row, each a `u32` of `0x00RRGGBB` in the machine's byte order.
 pub struct Picture {
     pub size: Size,
-    pub xrgb: Vec<u8>,
+    xrgb: Bytes,
 }
 
 impl Picture {
+    pub fn new(size: Size, xrgb: impl AsRef<[u8]> + Send + 'static) -> Self {
+        Self { size, xrgb: Bytes::from_owner(xrgb) }
+    }
+
     /// From a webview that gives a PNG. One that is a pixel off `size` is cut, or its edge repeated.
     pub fn from_png(file: &[u8], size: Size) -> Result<Self> {
         let (own, rgba) = decode_png(file)?;
@@ -20,7 +26,7 @@ impl Picture {
                 xrgb.extend(u32::from_be_bytes([0, red, green, blue]).to_ne_bytes());
             }
         }
-        Ok(Self { size, xrgb })
+        Ok(Self::new(size, xrgb))
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
@@ -33,7 +39,7 @@ impl Picture {
             self.rows().skip(top as usize).map(|row| &row[left as usize * 4..]).collect();
         Self {
             size: Size { width: self.size.width - left, height: self.size.height - top },
-            xrgb: rows.concat(),
+            xrgb: rows.concat().into(),
         }
     }
 
@@ -51,6 +57,6 @@ impl Picture {
                 );
             }
         }
-        Self { size: Size { width: self.size.width / 2, height: self.size.height / 2 }, xrgb }
+        Self::new(Size { width: self.size.width / 2, height: self.size.height / 2 }, xrgb)
     }
 }

@@ -180,6 +180,7 @@ impl Scene {
     }
 
     pub async fn snapshot(&self, size: Size) -> Result<Picture, Mishap> {
+        self.ask::<()>("openCurtain()").await?;
         heavy(self.stage.snapshot(size)).await
     }
 

@@ -84,6 +84,8 @@ pub struct Windows {
     /// Held while a window is looked for and then made, so that it is made once.
     opening: tokio::sync::Mutex<()>,
     memory: restoring::Memory,
+    /// The watchdog's.
+    rounds: Notify,
 }
 
 impl Windows {

@@ -13,13 +13,31 @@ use crate::platform::{self, Pulse};
 use crate::shell::Shell;
 
 const EVERY: Duration = Duration::from_secs(2);
+/// Less processor time than this between two looks is no endless loop.
+const STILL: Duration = Duration::from_millis(50);
+/// A page can also be stuck in a request, which takes no processor time.
+const SKIPPED_ROUNDS: u32 = 15;
 
 impl Shell {
+    /// Has every window pinged, but only now and then while all are still: a ping wakes a process.
+    pub async fn keep_watch(self: Arc<Self>) {
+        let mut before = platform::effort();
+        for round in (0..=SKIPPED_ROUNDS).cycle() {
+            tokio::time::sleep(EVERY).await;
+            let now = platform::effort();
+            let still = now.zip(before).is_some_and(|(now, before)| now.abs_diff(before) < STILL);
+            if !still || round == SKIPPED_ROUNDS {
+                self.windows.rounds.notify_waiters();
+            }
+            before = now;
+        }
+    }
+
     pub(super) async fn watch(self: Arc<Self>, label: String, pulse: Pulse) {
         loop {
             let crashed = tokio::select! {
                 () = pulse.crashed() => true,
-                () = tokio::time::sleep(EVERY) => false,
+                () = self.windows.rounds.notified() => false,
             };
             let Ok(pane) = self.windows.get(&label) else { return };
             let hung = !crashed

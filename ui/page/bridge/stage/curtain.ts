@@ -1,4 +1,4 @@
-// Nobody looks at a check, and without a GPU a frame full of blurs and shadows can take a second to
+// Nobody looks at the stage, and without a GPU a frame full of blurs and shadows can take a second to
 // paint. WebKit paints nothing of a transparent page, while its layout and scripts run as usual.
 
 let curtain: Animation | undefined;

@@ -10,7 +10,6 @@ import { imposeScheme } from "./scheme";
 import { settle, watchLoading } from "./settle";
 import { slice } from "./slices";
 import { unroll } from "./unroll";
-import { nextFrame } from "./waiting";
 import { words } from "./words";
 import { trackWork } from "./work";
 
@@ -18,7 +17,7 @@ export { holdStage as hold } from "./work";
 
 /** What the app calls to check or export the page. */
 export function installStage() {
-  if (config.mode === "check") drawCurtain();
+  drawCurtain();
   watchLoading();
   trackWork();
   installClock();
@@ -34,11 +33,8 @@ export function installStage() {
       keepScheme?.();
       if (config.mode === "export") await fastForward();
     },
-    async pose(): Promise<void> {
-      await fastForward();
-      openCurtain();
-      await nextFrame();
-    },
+    fastForward,
+    openCurtain,
     examine,
     examineNarrow,
     locate,

@@ -1,4 +1,5 @@
 import { anchorToDocument } from "./anchored";
+import { openCurtain } from "./curtain";
 import { adopt, boxOf, root, viewportIsLocked } from "./elements";
 import { fitWidth } from "./fit";
 import { tintLinks, type Tint } from "./links";
@@ -26,6 +27,8 @@ function documentHeight(unrolled: boolean): number {
  * sheet is given as it will be printed.
  */
 export async function unroll(target: Target): Promise<{ height: number; tints?: Tint[] }> {
+  // Laying out for paper makes what animations show permanent, and the curtain is one.
+  if (target.for === "pdf") openCurtain();
   adopt(css);
   await reveal(findScrollers);
   const isShell = findScrollers().some(

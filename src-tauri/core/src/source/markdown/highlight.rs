@@ -2,12 +2,23 @@
 
 use std::sync::LazyLock;
 
+use hashlink::LruCache;
 use html_escape::encode_text_to_string;
+use parking_lot::Mutex;
 use syntect::easy::ScopeRegionIterator;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
 /// A grammar's patterns can take very long on a very long line.
 const LINE_BYTES: usize = 2000;
+
+const REMEMBERED_BYTES: usize = 8 * 1024;
+
+type Marked = (String, String);
+
+/// A grammar may take a millisecond a line. A report is rendered for its check, for each window and
+/// for each export, and its revisions keep most of its code.
+static RECENT: LazyLock<Mutex<LruCache<String, Marked>>> =
+    LazyLock::new(|| Mutex::new(LruCache::new(1024)));
 
 static GRAMMARS: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
 
@@ -62,7 +73,20 @@ fn class_of(stack: &ScopeStack) -> Option<&'static str> {
 }
 
 /// The language's display name, and the code as HTML. An unknown language is plain text.
-pub fn highlight(language: &str, source: &str) -> (String, String) {
+pub fn highlight(language: &str, source: &str) -> Marked {
+    if language.len() + source.len() > REMEMBERED_BYTES {
+        return mark(language, source);
+    }
+    let block = format!("{language}\n{source}");
+    let known = RECENT.lock().get(&block).cloned();
+    known.unwrap_or_else(|| {
+        let marked = mark(language, source);
+        RECENT.lock().insert(block, marked.clone());
+        marked
+    })
+}
+
+fn mark(language: &str, source: &str) -> Marked {
     let token = match language {
         "shell" | "console" | "zsh" | "terminal" => "bash",
         "jsonc" | "json5" | "jsonl" => "json",

@@ -4,13 +4,12 @@ use gtk::prelude::*;
 use gtk::{Unit, cairo, glib};
 use tokio::sync::mpsc;
 use vitrine_core::failed;
-use vitrine_core::stage::{Mishap, Paper, Size};
+use vitrine_core::stage::{Mishap, Paper, Picture, Size};
 use webkit2gtk::{
     PrintOperation, PrintOperationExt, SnapshotOptions, SnapshotRegion, WebView, WebViewExt,
 };
 
-/// Four bytes a pixel, as cairo has them.
-pub async fn snapshot(view: &WebView, size: Size) -> Result<Vec<u8>, Mishap> {
+pub async fn snapshot(view: &WebView, size: Size) -> Result<Picture, Mishap> {
     let undrawn = |error: &dyn std::fmt::Display| failed!("the page could not be drawn: {error}");
     let (width, height) = (size.width as i32, size.height as i32);
     let region = if height <= view.allocated_height() {
@@ -32,7 +31,7 @@ pub async fn snapshot(view: &WebView, size: Size) -> Result<Vec<u8>, Mishap> {
     };
     let pixels =
         crop().map_err(|error| undrawn(&error))?.take_data().map_err(|error| undrawn(&error))?;
-    Ok(pixels.to_vec())
+    Ok(Picture::new(size, pixels))
 }
 
 pub fn usual_paper() -> Paper {

@@ -1,8 +1,8 @@
 //! WebKitGTK.
 
 mod capture;
-mod memory;
 mod offscreen;
+mod processes;
 mod window;
 
 use std::path::Path;
@@ -20,6 +20,7 @@ use vitrine_core::{Vitrine, failed};
 
 use crate::shell::Shell;
 use offscreen::Offscreen;
+pub use processes::effort;
 pub use window::{attach, bring_forward, edit, inner_size, is_button_held, present};
 
 /// Call it before any thread starts.
@@ -62,20 +63,6 @@ pub fn has_link_handler() -> bool {
     gtk::gio::AppInfo::default_for_uri_scheme(vitrine_core::LINK_SCHEME).is_some()
 }
 
-/// The processor time that this process's children, WebKit's among them, have had.
-pub fn effort() -> Option<Duration> {
-    const TICK: Duration = Duration::from_millis(10);
-    let own = std::process::id().to_string();
-    let ticks = std::fs::read_dir("/proc").ok()?.flatten().filter_map(|process| {
-        let stat = std::fs::read_to_string(process.path().join("stat")).ok()?;
-        let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
-        let [user, system] =
-            [11, 12].map(|at| fields.get(at).and_then(|ticks| ticks.parse::<u32>().ok()));
-        (fields.get(1) == Some(&own.as_str())).then_some(user? + system?)
-    });
-    ticks.reduce(u32::saturating_add).map(|ticks| TICK * ticks)
-}
-
 pub fn stage(shell: &Shell) -> Arc<dyn Stage> {
     Arc::new(GtkStage { vitrine: shell.vitrine.clone(), proxy_port: shell.proxy_port })
 }
@@ -115,7 +102,7 @@ impl Stage for GtkStage {
 
     async fn call(&self, body: &str) -> Result<String, Mishap> {
         let body = body.to_owned();
-        memory::rationed(self.with(async move |stage| stage.call(&body).await)).await
+        processes::rationed(self.with(async move |stage| stage.call(&body).await)).await
     }
 
     async fn resize(&self, viewport: Size) -> Result<(), Mishap> {
@@ -133,10 +120,7 @@ impl Stage for GtkStage {
     async fn snapshot(&self, size: Size) -> Result<Picture, Mishap> {
         self.with(async move |stage| {
             let size = size.times(stage.scale());
-            Ok(Picture {
-                size,
-                xrgb: stage.unless_gone(capture::snapshot(&stage.view, size)).await?,
-            })
+            stage.unless_gone(capture::snapshot(&stage.view, size)).await
         })
         .await
     }

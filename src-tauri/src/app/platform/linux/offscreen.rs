@@ -84,6 +84,10 @@ impl Offscreen {
         view.connect_web_process_terminated(move |_, _| crashed());
         view.connect_destroy(move |_| closed());
         window.show_all();
+        // Snapshots come from the web process, so nothing need be drawn in this window.
+        if let Some(surface) = window.window() {
+            surface.freeze_updates();
+        }
         Ok(Self { view, window, events, _owner: owner })
     }
 

@@ -100,7 +100,7 @@ impl Pulse {
                 },
             );
         });
-        let _ = super::memory::rationed(answered).await;
+        let _ = super::processes::rationed(answered).await;
     }
 
     /// Ends the process, and loads the window again in another.

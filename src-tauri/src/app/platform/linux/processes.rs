@@ -1,11 +1,12 @@
-//! WebKitGTK lets a page take all of the machine's memory. Its own limit can be set only while a
-//! web context is built, which wry does out of reach.
+//! The time and memory that WebKit's processes use.
 
 use std::fs::read_to_string;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+/// WebKitGTK lets a page take all of the machine's memory. Its own limit can be set only while a
+/// web context is built, which wry does out of reach.
 const LIMIT_KIB: u64 = 2 * 1024 * 1024;
 const EVERY: Duration = Duration::from_millis(250);
 
@@ -21,10 +22,28 @@ pub async fn rationed<T>(answer: impl Future<Output = T>) -> T {
     }
 }
 
+/// WebKit starts its processes from the main thread.
+fn children() -> String {
+    read_to_string(format!("/proc/self/task/{}/children", std::process::id())).unwrap_or_default()
+}
+
+/// The processor time that they have had.
+pub fn effort() -> Option<Duration> {
+    const TICK: Duration = Duration::from_millis(10);
+    let ticks = |child: &str| {
+        let stat = read_to_string(format!("/proc/{child}/stat")).ok()?;
+        let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
+        user_and_system.map(|ticks| ticks.parse::<u32>().ok()).sum::<Option<u32>>()
+    };
+    children()
+        .split_whitespace()
+        .filter_map(ticks)
+        .reduce(u32::saturating_add)
+        .map(|all| TICK * all)
+}
+
 fn end_gluttons() {
-    // WebKit starts its processes from the main thread.
-    let children = read_to_string(format!("/proc/self/task/{}/children", std::process::id()));
-    for child in children.unwrap_or_default().split_whitespace() {
+    for child in children().split_whitespace() {
         let status = read_to_string(format!("/proc/{child}/status")).unwrap_or_default();
         let field = |name: &str| {
             status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next())
