@@ -1,4 +1,5 @@
 // Lets each box that scrolls grow to the height of its content, and the boxes around it with it.
+import { behindCurtain } from "./curtain";
 import {
   boxOf,
   force,
@@ -24,7 +25,8 @@ function scrollsInside(element: Element): boolean {
   return !isPutAway && !element.matches("select") && isShown(element);
 }
 
-export const findScrollers = (): Element[] => [...laidOut()].filter(scrollsInside);
+export const findScrollers = (): Element[] =>
+  behindCurtain(() => [...laidOut()].filter(scrollsInside));
 
 const heightOf = (element: Element) => (element as HTMLElement).offsetHeight ?? 0;
 
