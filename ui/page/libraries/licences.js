@@ -6,11 +6,19 @@ const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
-/** A package's name and the licence files in its folder. */
+const isLicence = (entry) => entry.isFile() && /^(licen[sc]e|notice|copying)/i.test(entry.name);
+
+function licenceTexts(folder, depth) {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return depth > 0 ? licenceTexts(path, depth - 1) : [];
+    return isLicence(entry) ? [readFileSync(path, "utf8").replaceAll("\r", "").trim()] : [];
+  });
+}
+
+/** A package's name and its licence files. Code that it bundles has its own, one folder down. */
 export function notice(folder, { name, version, license } = manifestIn(folder)) {
-  const texts = readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && /^(licen[sc]e|notice|copying)/i.test(entry.name))
-    .map((entry) => readFileSync(join(folder, entry.name), "utf8").replaceAll("\r", "").trim());
+  const texts = [...new Set(licenceTexts(folder, 1))];
   const heading = `${name} ${version}${typeof license === "string" ? ` (${license})` : ""}`;
   return [heading, ...texts.sort()].join("\n\n");
 }
