@@ -26,14 +26,20 @@ pub use window::{attach, bring_forward, edit, inner_size, is_button_held, presen
 /// Call it before any thread starts.
 #[allow(unsafe_code)]
 pub fn prepare_process() {
+    let turn_on = |switch: &str| {
+        if std::env::var_os(switch).is_none() {
+            // SAFETY: there is no other thread yet to read the environment.
+            unsafe { std::env::set_var(switch, "1") };
+        }
+    };
     // With no GPU, WebKit's DMA-BUF renderer doubles a window's memory and opening time; with
     // NVIDIA's driver it leaves windows blank. Everywhere else it is the faster one.
-    const RENDERER: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
-    let unhelpful = !Path::new("/dev/dri").exists() || Path::new("/proc/driver/nvidia").exists();
-    if unhelpful && std::env::var_os(RENDERER).is_none() {
-        // SAFETY: there is no other thread yet to read the environment.
-        unsafe { std::env::set_var(RENDERER, "1") };
+    if !Path::new("/dev/dri").exists() || Path::new("/proc/driver/nvidia").exists() {
+        turn_on("WEBKIT_DISABLE_DMABUF_RENDERER");
     }
+    // The monitor has each web process add up its memory map twice a minute, which would be nine
+    // tenths of an idle app's work. It only drops caches; `processes` is what stops a greedy page.
+    turn_on("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR");
 }
 
 pub fn prepare_app(builder: tauri::Builder<tauri::Wry>) -> tauri::Builder<tauri::Wry> {
