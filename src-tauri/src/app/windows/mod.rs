@@ -208,7 +208,10 @@ impl Shell {
         self.release_tied(&pane.label).await;
         self.windows.panes.lock().remove(&pane.label);
         self.remember_windows();
-        self.window(&pane.label).map_or(Ok(()), |window| window.destroy().map_err(window_error))?;
+        if let Ok(window) = self.window(&pane.label) {
+            // Tauri would keep the menu of a destroyed window for ever.
+            window.remove_menu().and_then(|_| window.destroy()).map_err(window_error)?;
+        }
         self.close_ranks(pane).await
     }
 
