@@ -66,8 +66,14 @@ impl Store {
             query.push(" AND (SELECT kind FROM versions WHERE artifact = artifacts.id AND number = latest) = ").push_bind(kind);
         }
         if let Some(words) = scope.search.filter(|words| !words.trim().is_empty()) {
-            query.push(" AND id IN (SELECT artifact FROM search JOIN indexed ON row = search.rowid WHERE search MATCH ");
-            query.push_bind(search::query(words)).push(")");
+            let words = search::query(words);
+            // A few matches are looked up and sorted. With many, a walk from the newest ends sooner.
+            query.push(if search::is_common(&self.readers, &words).await? {
+                " AND (SELECT row FROM indexed WHERE artifact = id) IN (SELECT rowid FROM search"
+            } else {
+                " AND id IN (SELECT artifact FROM search JOIN indexed ON row = search.rowid"
+            });
+            query.push(" WHERE search MATCH ").push_bind(words).push(")");
         }
         if let Some(cursor) = scope.after {
             let (time, id) = cursor

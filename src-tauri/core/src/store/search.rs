@@ -1,6 +1,8 @@
 //! Full-text search. FTS5 takes a run of Japanese for one word, so such text is indexed as pairs
 //! of characters, and asked for as a phrase of them.
 
+use sqlx::SqlitePool;
+
 use super::Transaction;
 use crate::{ArtifactId, Result, Title};
 
@@ -35,6 +37,12 @@ pub(super) fn query(words: &str) -> String {
     let quoted: Vec<_> =
         phrases(words, false).iter().take(32).map(|phrase| format!("\"{phrase}\"*")).collect();
     if quoted.is_empty() { "\"\"".to_owned() } else { quoted.join(" ") }
+}
+
+/// Whether more than 200 artifacts match a query.
+pub(super) async fn is_common(readers: &SqlitePool, query: &str) -> Result<bool> {
+    let beyond = sqlx::query("SELECT 1 FROM search WHERE search MATCH ? LIMIT 1 OFFSET 200");
+    Ok(beyond.bind(query).fetch_optional(readers).await?.is_some())
 }
 
 /// With no `words`, those that are there stay.

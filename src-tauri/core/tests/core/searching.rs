@@ -1,3 +1,5 @@
+use vitrine_core::api::List;
+
 use crate::support::{App, content, to};
 
 #[tokio::test]
@@ -25,4 +27,31 @@ async fn search_finds_the_words_of_the_newest_version_in_any_script() {
         let ids: Vec<_> = app.found(Some(words)).await.into_iter().map(|item| item.id).collect();
         assert_eq!(ids, Vec::from_iter(found.then(|| id.clone())), "{words}");
     }
+}
+
+#[tokio::test]
+async fn a_word_in_hundreds_of_pages_finds_each_once_and_no_other() {
+    let app = App::new().await;
+    let mut expected = Vec::new();
+    for number in 0..230 {
+        let word = if number % 10 == 0 { "yearly" } else { "quarterly" };
+        let id = app.create(&format!("<title>Report {number}</title><p>{word}</p>")).await;
+        expected.extend((word == "quarterly").then_some(id));
+    }
+
+    let search = Some("quarter".to_owned());
+    let mut call = List { limit: Some(60), next: None, search, workspace: None, chat: None };
+    let mut found = Vec::new();
+    loop {
+        let listing = app.list(&call).await.unwrap();
+        found.extend(listing.items.into_iter().map(|item| item.id));
+        call.next = listing.next;
+        if call.next.is_none() {
+            break;
+        }
+    }
+    for ids in [&mut found, &mut expected] {
+        ids.sort_by_key(ToString::to_string);
+    }
+    assert_eq!(found, expected);
 }
