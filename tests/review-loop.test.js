@@ -241,6 +241,37 @@ test("a kept chart that a script draws is reported only when it does change", as
   expect(await update(dashboard("Two", 2))).toContain("changes a part");
 });
 
+const pies = (note) => `import { Pie, PieChart } from "recharts";
+const Shares = ({ data }) => (
+  <PieChart width={300} height={240}><Pie data={data} dataKey="n" label /></PieChart>
+);
+export default () => (
+  <main className="flex">
+    <p>${note}</p>
+    <Shares data={[{ n: 314 }, { n: 159 }, { n: 265 }]} />
+    <Shares data={[{ n: 271 }, { n: 828 }]} />
+  </main>
+);`;
+
+test("a pin on a chart that draws its labels last is not stale in the next version", async () => {
+  const agent = await connectMcp(app.vitrine);
+  onTestFinished(() => agent.close());
+  const created = { action: "create", title: "Pies", kind: "react", content: pies("One") };
+  const id = idIn((await callArtifact(agent, created)).text);
+  const reviewer = new Reviewer(await app.driver.viewer("Pies · v1"));
+  await reviewer.resize(1200, 700);
+  await reviewer.open();
+  await reviewer.pin({ selector: ".recharts-pie-label-text" });
+  await reviewer.say("Use fewer colours");
+  await reviewer.send();
+
+  await callArtifact(agent, { action: "update", id, content: pies("Two") });
+  await app.vitrine.json("export", id, "pies.pdf");
+  const text = (await readPdf(join(app.desktop.folder, "pies.pdf"))).join(" ");
+  expect(text).toContain("Use fewer colours");
+  expect(text).not.toMatch(/stale/i);
+});
+
 const SHELL = `<!doctype html><style>html, body { height: 100%; margin: 0; overflow: hidden }</style>
   <main style="height: 100%; overflow: auto"><h1>A shell</h1></main>`;
 

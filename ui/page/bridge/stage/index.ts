@@ -1,3 +1,4 @@
+import type { Anchor } from "../../../app/wire";
 import { config } from "../config";
 import { define } from "../patch";
 import { arrangeExtras, locate } from "../review";
@@ -37,7 +38,11 @@ export function installStage() {
     openCurtain,
     examine,
     examineNarrow,
-    locate,
+    // A part was marked once it had been drawn, and a chart may add its labels last.
+    async locate(anchors: Anchor[]) {
+      if (config.mode === "check") await fastForward();
+      return locate(anchors);
+    },
     paper,
     unroll,
     slice,
