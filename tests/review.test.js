@@ -95,6 +95,10 @@ test("a report's comments carry their source lines, and stay text", async () => 
   await reviewer.drag("rose again");
   await app.desktop.press("ctrl+alt+m");
   await reviewer.say("Drop this");
+  await reviewer.drag("all year");
+  await app.desktop.press("alt+2");
+  await reviewer.say("Every month?");
+  expect((await reviewer.cards("Drafts")).at(-1)).toMatch(/Question.*all year/);
   await reviewer.pin({ selector: "g.node" });
   await reviewer.type("Rename it");
   expect(await reviewer.viewer.texts("li :is(strong, img, a)")).toEqual(["Why"]);
@@ -103,7 +107,9 @@ test("a report's comments carry their source lines, and stay text", async () => 
   await expect.poll(() => reviewer.panel()).toContain(`vitrine feedback ${id}`);
   const message = await feedback(id);
   const lines = [...message.matchAll(/notes\.md:(\d+)/g)].map(([, line]) => Number(line));
-  expect(lines).toEqual(["in March", "rose again", "mermaid"].map((at) => lineOf(source, at)));
+  expect(lines).toEqual(
+    ["in March", "rose again", "all year", "mermaid"].map((at) => lineOf(source, at)),
+  );
   expect(message).toContain("Node “Plan”");
   expect(readPng(message.match(/Picture 1 is (.*)/)[1]).width).toBeLessThan(300);
 });

@@ -6,7 +6,7 @@
   import Remark from "./Remark.svelte";
   import { takeFocus } from "../frame/focus";
   import type { Desk } from "./desk.svelte";
-  import { INTENT_ORDER, INTENTS } from "./intents";
+  import { INTENT_ORDER, intentOfKey, INTENTS } from "./intents";
   import Subject from "./Subject.svelte";
 
   const LONGEST = 20_000;
@@ -44,7 +44,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     const { key, code, isComposing, shiftKey, ctrlKey, metaKey, altKey } = event;
-    const intent = altKey && !ctrlKey ? INTENT_ORDER[Number(code.replace("Digit", "")) - 1] : null;
+    const intent = altKey && !ctrlKey ? intentOfKey(code) : null;
     if (intent) composer.intent = intent;
     else if (code === "KeyP" && altKey && (ctrlKey || metaKey)) desk.isPinning = true;
     else if (key === "Enter" && !(isComposing || shiftKey || ctrlKey || metaKey)) void add();

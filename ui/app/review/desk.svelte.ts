@@ -7,7 +7,7 @@ import * as app from "../platform/review";
 import type { Anchor, Comment, View } from "../wire";
 import { choicesIn, parseChoice } from "./choices";
 import { Composer } from "./composer.svelte";
-import type { Intent } from "./intents";
+import { intentOfKey, type Intent } from "./intents";
 import { PageLink } from "./page.svelte";
 import { isPlaceAnchor, parseAnchor, type Place, type PlaceAnchor } from "./protocol";
 
@@ -225,7 +225,8 @@ export class Desk {
         this.isPinning = false;
       } else if (anchor) void this.begin(anchor);
     } else if (method === "shortcut" && spendGesture()) {
-      void this.begin(this.page.selection?.anchor ?? this.composer.anchor);
+      const anchor = this.page.selection?.anchor ?? this.composer.anchor;
+      void this.begin(anchor, intentOfKey(String(params.code)));
     } else if (method === "clicked" && this.page.hasFocus) {
       const isClicked = ({ anchor }: Comment) => this.placeOf(anchor)?.key === params.key;
       const comment = this.marked.findLast(isClicked);

@@ -14,4 +14,8 @@ export const INTENTS: Record<Intent, { name: string; icon: LucideIcon; prompt: s
 
 export const INTENT_ORDER = Object.keys(INTENTS) as Intent[];
 
+/** The intent that a key chooses, with Alt. */
+export const intentOfKey = (code: string): Intent | undefined =>
+  INTENT_ORDER.find((_, index) => code === `Digit${index + 1}`);
+
 export const IS_MAC = navigator.platform.startsWith("Mac");

@@ -52,10 +52,14 @@ export function installReview(): void {
   }
   addEventListener(
     "keydown",
-    (event) => {
-      if (event.code !== "KeyM" || !event.altKey || !(event.ctrlKey || event.metaKey)) return;
+    ({ code, altKey, ctrlKey, metaKey }) => {
+      const isChosen =
+        ctrlKey || metaKey
+          ? code === "KeyM"
+          : /^Digit[123]$/.test(code) && getSelection()?.isCollapsed === false;
+      if (!altKey || !isChosen) return;
       load().orders?.["read-selection"]({});
-      notify("review/shortcut");
+      notify("review/shortcut", { code });
     },
     true,
   );
