@@ -95,6 +95,9 @@ describe.each(["png", "pdf"])("an export to %s refuses", (format) => {
     return expectRefusal(["export", id, join(folder, `out.${format}`)], "not-a-folder");
   });
 
+  test("a folder that is not there", () =>
+    expectRefusal(["export", id, `absent/out.${format}`], "no folder absent"));
+
   test("a name that a folder has", () => {
     mkdirSync(join(desktop.folder, `taken.${format}`));
     return expectRefusal(["export", id, `taken.${format}`], `taken.${format}`);

@@ -10,6 +10,12 @@ const vitrine = new Vitrine(desktop);
 const publish = (...args) => vitrine.json("publish", ...args, "--no-open");
 const read = async (...args) => (await vitrine.run(["read", ...args])).stdout;
 
+test("an artifact may be named by its link, and a version as the app writes it", async () => {
+  const link = `vitrine://open/${await vitrine.publish(page("Before"), page("After"))}`;
+  expect(await read(link, "--version", "v1")).toBe(page("Before"));
+  expect((await vitrine.run(["diff", link, "v1", "2"])).stdout).toMatch(/^\+.*After/m);
+});
+
 describe("publish", () => {
   test("stores a page that ran, under the page's own title", async () => {
     desktop.write("sales.html", page("Sales"));

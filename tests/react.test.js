@@ -104,6 +104,12 @@ export default function App(): JSX.Element {
     expect(errors).toMatchObject([{ kind: "js-syntax", line: 5 }]);
   });
 
+  test("in a Markdown fence around the code", async () => {
+    const fenced = `\n\`\`\`jsx\nexport default () => <p>Hello</p>;\n\`\`\`\n`;
+    const { errors } = await verdictOn(vitrine, { "App.jsx": fenced });
+    expect(errors).toMatchObject([{ line: 2, message: expect.stringContaining("Markdown fence") }]);
+  });
+
   test("in a neighbour", async () => {
     const { errors } = await verdictOn(vitrine, {
       "App.jsx": `import Part from "./Part";\nexport default () => <Part />;`,

@@ -42,16 +42,18 @@ pub enum Command {
     },
     /// Describe an artifact
     Show {
+        #[arg(value_parser = id_or_link)]
         id: ArtifactId,
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = version_number)]
         version: Option<u32>,
     },
     /// Print a stored file, byte for byte
     Read {
+        #[arg(value_parser = id_or_link)]
         id: ArtifactId,
         /// The entry by default
         path: Option<FilePath>,
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = version_number)]
         version: Option<u32>,
     },
     /// Open an artifact in a window
@@ -62,20 +64,35 @@ pub enum Command {
     Share(Share),
     /// Print an artifact's address for a browser
     Url {
+        #[arg(value_parser = id_or_link)]
         id: ArtifactId,
         /// [default: the newest, whichever that becomes]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = version_number)]
         version: Option<u32>,
     },
     /// Print a unified diff between two versions
-    Diff { id: ArtifactId, from: u32, to: u32 },
+    Diff {
+        #[arg(value_parser = id_or_link)]
+        id: ArtifactId,
+        #[arg(value_parser = version_number)]
+        from: u32,
+        #[arg(value_parser = version_number)]
+        to: u32,
+    },
     /// Print what a page has saved
-    State { id: ArtifactId },
+    State {
+        #[arg(value_parser = id_or_link)]
+        id: ArtifactId,
+    },
     /// Print what has gone wrong in a page since it was shown
-    Errors { id: ArtifactId },
+    Errors {
+        #[arg(value_parser = id_or_link)]
+        id: ArtifactId,
+    },
     /// Collect the reviews and messages that wait for an agent
     Feedback {
         /// Any artifact of this workspace by default
+        #[arg(value_parser = id_or_link)]
         id: Option<ArtifactId>,
         /// Wait until there is some
         #[arg(long)]
@@ -86,13 +103,17 @@ pub enum Command {
     },
     /// Reply to a comment of a review
     Answer {
+        #[arg(value_parser = id_or_link)]
         id: ArtifactId,
         comment: CommentId,
         #[arg(allow_hyphen_values = true)]
         text: String,
     },
     /// Move an artifact to the trash
-    Delete { id: ArtifactId },
+    Delete {
+        #[arg(value_parser = id_or_link)]
+        id: ArtifactId,
+    },
     /// Bring in a pi folder, an albedo database or a Vitrine backup
     Import { path: PathBuf },
     /// Write all artifacts, versions, saved state, comments and chats to one file
@@ -131,7 +152,7 @@ pub struct Publish {
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub title: Option<String>,
     /// Make a version of this artifact [default: the one last published from PATH]
-    #[arg(long, conflicts_with = "new")]
+    #[arg(long, value_parser = id_or_link, conflicts_with = "new")]
     pub id: Option<ArtifactId>,
     /// Make a new artifact
     #[arg(long)]
@@ -153,7 +174,7 @@ pub struct Open {
     #[arg(value_parser = id_or_link)]
     pub id: Option<ArtifactId>,
     /// Pin the window to this version
-    #[arg(long, value_name = "N", requires = "id")]
+    #[arg(long, value_name = "N", requires = "id", value_parser = version_number)]
     pub version: Option<u32>,
     /// Open it in a browser tab instead
     #[arg(long)]
@@ -162,9 +183,10 @@ pub struct Open {
 
 #[derive(Args)]
 pub struct Export {
+    #[arg(value_parser = id_or_link)]
     pub id: ArtifactId,
     pub out: PathBuf,
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = version_number)]
     pub version: Option<u32>,
     #[command(flatten)]
     pub look: Look,
@@ -172,6 +194,7 @@ pub struct Export {
 
 #[derive(Args)]
 pub struct Share {
+    #[arg(value_parser = id_or_link)]
     pub id: ArtifactId,
     /// clipboard (the HTML), source, image, pdf, html, zip, reveal or gist
     #[arg(value_parser = word::<Method>, default_value = "clipboard")]
@@ -182,7 +205,7 @@ pub struct Share {
     /// Make a gist public
     #[arg(long)]
     pub public: bool,
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = version_number)]
     pub version: Option<u32>,
     #[command(flatten)]
     pub look: Look,
@@ -232,6 +255,14 @@ pub struct Connect {
     /// Print the settings, and change nothing
     #[arg(long)]
     pub print: bool,
+}
+
+/// The app writes a version as "v2".
+fn version_number(text: &str) -> Result<u32, &'static str> {
+    text.strip_prefix(['v', 'V'])
+        .unwrap_or(text)
+        .parse()
+        .or(Err("a version is a number, such as 2"))
 }
 
 fn id_or_link(text: &str) -> vitrine_core::Result<ArtifactId> {

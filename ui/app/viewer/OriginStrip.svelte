@@ -56,7 +56,7 @@
   {#if asking}
     <Confirm
       heading="Write version {newest} to {name}?"
-      text="This replaces {origin.path}, with any changes made to it outside Vitrine."
+      text="This overwrites {origin.path}. Any changes made to it outside Vitrine will be lost."
       action="Write back"
       onconfirm={write}
       onclose={() => (asking = false)}

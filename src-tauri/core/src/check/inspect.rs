@@ -118,6 +118,13 @@ impl Inspector<'_> {
             Ok(()) => {}
         }
         let text: Arc<str> = decoded.text.into();
+        // It would parse, as a row of template strings, and then throw something senseless.
+        if matches!(syntax, Syntax::Tsx | Syntax::Ts) && text.trim_start().starts_with("```") {
+            let message = "The code is inside a Markdown fence; remove the ``` lines around it.";
+            let fence = text.len() - text.trim_start().len();
+            let problem = Problem::new(ProblemKind::JsSyntax, message).at(&path, &text, fence);
+            self.found.findings.add(problem, vital);
+        }
         let mut scan = match self.scan(&path, syntax, text.clone()).await {
             Err(_) if !vital => return Ok(()),
             scan => scan?,

@@ -21,6 +21,9 @@ impl<'a> Destination<'a> {
         }
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if folder.try_exists().is_ok_and(|exists| !exists) {
+            return Err(refused!("there is no folder {}", folder.display()));
+        }
         // A temporary file would be for its owner alone.
         let file = tempfile::Builder::new()
             .make_in(folder, |path| File::create_new(path))

@@ -77,7 +77,7 @@ pub fn from_stream(
 
 pub fn kind_of(entry: &FilePath, given: Option<Kind>) -> Result<Kind> {
     given.or(entry.kind()).ok_or_else(|| {
-        refused!("the kind of {entry} is not known from its extension; name the kind: html, markdown, react, mermaid or svg")
+        refused!("the kind of {entry} is not known from its extension; name the kind (--kind in a command): html, markdown, react, mermaid or svg")
     })
 }
 
@@ -109,7 +109,7 @@ pub fn choose_entry<'a>(
     let entry = entry.or_else(|| [Kind::React, Kind::Markdown].into_iter().find_map(only));
     let entry = entry.or(pages.first().filter(|_| pages.len() == 1));
     entry.map(|path| (*path).clone()).ok_or_else(|| {
-        refused!("there is no index.html among the files; name the entry, the file that opens")
+        refused!("there is no index.html among the files; name the entry (--entry in a command), the file that opens")
     })
 }
 
