@@ -39,6 +39,7 @@ pub struct BridgeConfig {
 }
 
 pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u8>> {
+    drop(showing.saving.lock().await);
     let setting = &showing.subject.setting;
     let stateless = setting.stateless || matches!(showing.mode, Mode::Check | Mode::Still);
     let mut state = match &showing.subject.artifact {
@@ -88,6 +89,7 @@ pub(super) async fn script(vitrine: &Vitrine, showing: &Showing) -> Result<Vec<u
 }
 
 pub(super) async fn save(vitrine: &Vitrine, showing: &Showing, body: &[u8]) -> Result<StatusCode> {
+    let _turn = showing.saving.lock().await;
     // JSON may spend six bytes on one.
     if body.len() as u64 > 8 * limits::STATE_BYTES {
         return Ok(StatusCode::PAYLOAD_TOO_LARGE);

@@ -83,6 +83,8 @@ pub struct Showing {
     pub supplies: Arc<Supplies>,
     /// How many faults the present load has reported.
     pub(super) faults: AtomicUsize,
+    /// Saves take turns with each other and with the next load. A page that is unloading cannot wait.
+    pub(super) saving: tokio::sync::Mutex<()>,
     pub(super) traffic: watch::Sender<Traffic>,
     pub(super) documents: Mutex<HashMap<FilePath, Arc<Document>>>,
 }
@@ -139,6 +141,7 @@ impl Showings {
             grants,
             supplies,
             faults,
+            saving: Default::default(),
             traffic: Default::default(),
             documents,
         });

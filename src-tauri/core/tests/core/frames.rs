@@ -100,3 +100,17 @@ async fn a_page_is_told_of_no_comment_key_or_other_artifact() {
         assert!(!bridge.contains(secret), "{secret}");
     }
 }
+
+#[tokio::test]
+async fn a_page_that_reloads_gets_the_saves_that_were_still_on_their_way() {
+    let app = App::new().await;
+    let showing = app.showing(&app.create("<p>a</p>").await, Mode::Live).await;
+    let address = showing.origin() + "/.vitrine/bridge.js";
+    let (_, _, bridge) = tokio::join!(
+        biased;
+        app.save(&showing, "key", Some("the earlier value")),
+        app.save(&showing, "key", Some("the later value")),
+        app.get(&address),
+    );
+    assert!(bridge.body().contains("the later value"));
+}
