@@ -1,17 +1,18 @@
 //! The stage: one webview, out of sight, on which pages are checked and exported in turn.
 
 mod paper;
+mod patience;
 mod picture;
 mod theatre;
 
 use std::fmt;
-use std::time::Duration;
 
 use async_trait::async_trait;
 
 pub use paper::{PageRule, Paper};
+pub use patience::{Effort, answers_in_time};
 pub use picture::Picture;
-pub use theatre::{Scene, Theatre, answers_in_time};
+pub use theatre::{Scene, Theatre};
 
 use crate::Error;
 
@@ -98,7 +99,7 @@ pub trait Stage: Send + Sync {
     async fn print(&self, paper: Paper) -> Result<Vec<u8>, Mishap>;
 
     /// The processor time that the app's web processes have had, where the system tells.
-    fn effort(&self) -> Option<Duration>;
+    fn effort(&self) -> Option<Effort>;
 
     /// Ends the page's process. The next load starts another.
     async fn terminate(&self);

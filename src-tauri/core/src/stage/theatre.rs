@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 use tokio::time::{sleep, timeout};
 
-use super::{Mishap, Paper, Picture, Size, Stage};
+use super::{Mishap, Paper, Picture, Size, Stage, answers_in_time};
+use crate::failed;
 use crate::frame::Showing;
-use crate::{failed, limits};
 
 const PING_EVERY: Duration = Duration::from_millis(250);
 /// For one step in a page that goes on answering.
@@ -82,27 +82,6 @@ impl Drop for Scene {
             drop(turn);
         });
     }
-}
-
-/// Whether a page answers a ping before it counts as hung. On a machine that is short of
-/// processors, the page is waited for until it has had some of their time.
-pub async fn answers_in_time(ping: impl Future, effort: impl Fn() -> Option<Duration>) -> bool {
-    const SLICE: Duration = Duration::from_millis(500);
-    let mut ping = std::pin::pin!(ping);
-    let (mut waited, mut before) = (Duration::ZERO, None);
-    while timeout(SLICE, &mut ping).await.is_err() {
-        waited += SLICE;
-        before = before.or_else(&effort);
-        let starved = || {
-            effort()
-                .zip(before)
-                .is_some_and(|(now, before)| now.saturating_sub(before) < limits::HANG * 5 / 8)
-        };
-        if waited >= 4 * limits::HANG || (waited >= limits::HANG && !starved()) {
-            return false;
-        }
-    }
-    true
 }
 
 async fn heavy<T>(step: impl Future<Output = Result<T, Mishap>>) -> Result<T, Mishap> {

@@ -2,6 +2,7 @@
 
 mod frames;
 mod merging;
+mod patience;
 mod properties;
 mod publishing;
 mod reading;

@@ -5,14 +5,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
 
 use async_trait::async_trait;
 use parking_lot::Mutex;
 use tauri::window::WindowBuilder;
 use tauri::{AppHandle, Window};
 use tokio::sync::{broadcast, mpsc};
-use vitrine_core::stage::{Mishap, Paper, Picture, Size, Stage};
+use vitrine_core::stage::{Effort, Mishap, Paper, Picture, Size, Stage};
 use vitrine_core::{Vitrine, failed, random_key};
 use wry::{WebContext, WebView, WebViewBuilder};
 
@@ -168,7 +167,7 @@ impl Stage for Parked {
         Ok(std::fs::read(path).map_err(unprinted)?)
     }
 
-    fn effort(&self) -> Option<Duration> {
+    fn effort(&self) -> Option<Effort> {
         super::effort()
     }
 

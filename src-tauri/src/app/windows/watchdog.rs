@@ -25,7 +25,8 @@ impl Shell {
         for round in (0..=SKIPPED_ROUNDS).cycle() {
             tokio::time::sleep(EVERY).await;
             let now = platform::effort();
-            let still = now.zip(before).is_some_and(|(now, before)| now.abs_diff(before) < STILL);
+            let still =
+                now.as_ref().zip(before).is_some_and(|(now, before)| now.since(&before) < STILL);
             if !still || round == SKIPPED_ROUNDS {
                 self.windows.rounds.notify_waiters();
             }

@@ -9,13 +9,12 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use async_trait::async_trait;
 use gtk::glib;
 use gtk::prelude::*;
 use tokio::sync::oneshot;
-use vitrine_core::stage::{Mishap, Paper, Picture, Size, Stage};
+use vitrine_core::stage::{Effort, Mishap, Paper, Picture, Size, Stage};
 use vitrine_core::{Vitrine, failed};
 
 use crate::shell::Shell;
@@ -140,7 +139,7 @@ impl Stage for GtkStage {
             .await
     }
 
-    fn effort(&self) -> Option<Duration> {
+    fn effort(&self) -> Option<Effort> {
         effort()
     }
 

@@ -4,6 +4,7 @@ use std::fs::read_to_string;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
+use vitrine_core::stage::Effort;
 
 /// WebKitGTK lets a page take all of the machine's memory. Its own limit can be set only while a
 /// web context is built, which wry does out of reach.
@@ -27,19 +28,17 @@ fn children() -> String {
     read_to_string(format!("/proc/self/task/{}/children", std::process::id())).unwrap_or_default()
 }
 
-/// The processor time that they have had.
-pub fn effort() -> Option<Duration> {
+pub fn effort() -> Option<Effort> {
     const TICK: Duration = Duration::from_millis(10);
-    let ticks = |child: &str| {
-        let stat = read_to_string(format!("/proc/{child}/stat")).ok()?;
+    let of_main_thread = |child: &str| {
+        let stat = read_to_string(format!("/proc/{child}/task/{child}/stat")).ok()?;
         let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
-        user_and_system.map(|ticks| ticks.parse::<u32>().ok()).sum::<Option<u32>>()
+        let ticks: u32 =
+            user_and_system.map(|ticks| ticks.parse::<u32>().ok()).sum::<Option<_>>()?;
+        Some((child.parse().ok()?, TICK * ticks))
     };
-    children()
-        .split_whitespace()
-        .filter_map(ticks)
-        .reduce(u32::saturating_add)
-        .map(|all| TICK * all)
+    let effort = Effort(children().split_whitespace().filter_map(of_main_thread).collect());
+    (!effort.0.is_empty()).then_some(effort)
 }
 
 fn end_gluttons() {

@@ -7,7 +7,6 @@ pub(super) mod engine;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
-use std::time::Duration;
 
 use objc2::runtime::{NSObjectProtocol, Sel};
 use objc2::{MainThreadMarker, msg_send, sel};
@@ -17,6 +16,7 @@ use objc2_web_kit::WKWebView;
 use parking_lot::Mutex;
 use tauri::{WebviewWindow, Wry};
 use tokio::sync::{Notify, mpsc};
+use vitrine_core::stage::Effort;
 
 use super::Pulse;
 
@@ -49,7 +49,7 @@ pub fn has_link_handler() -> bool {
     true
 }
 
-pub fn effort() -> Option<Duration> {
+pub fn effort() -> Option<Effort> {
     None
 }
 

@@ -6,11 +6,11 @@ pub(super) mod engine;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 use tauri::{Manager, WebviewWindow, Wry};
 use tokio::sync::oneshot;
+use vitrine_core::stage::Effort;
 use webview2_com::Microsoft::Web::WebView2::Win32::ICoreWebView2;
 use webview2_com::{
     CallDevToolsProtocolMethodCompletedHandler, DevToolsProtocolEventReceivedEventHandler,
@@ -42,7 +42,7 @@ pub fn has_link_handler() -> bool {
     false
 }
 
-pub fn effort() -> Option<Duration> {
+pub fn effort() -> Option<Effort> {
     None
 }
 
