@@ -122,6 +122,16 @@ describe("a disk", () => {
     expect((await vitrine.run(["read", id])).stdout).toBe(content);
   });
 
+  test("is free to be taken away as soon as quit returns", async () => {
+    const { vitrine } = await homeWithAPage();
+    // Which of the app's threads ends last is a matter of chance.
+    for (let round = 0; round < 20; round++) {
+      await vitrine.json("list");
+      expect(await vitrine.quitAndFreeze()).toMatchObject({ status: 0, stderr: "" });
+      await vitrine.remount("rw");
+    }
+  });
+
   test("that is read-only is named, and nothing is lost", async () => {
     const { vitrine, id } = await homeWithAPage();
     await vitrine.quit();

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { output, run } from "./processes.js";
+import { locate, output, run } from "./processes.js";
 import { COMMAND, Vitrine } from "./vitrine.js";
 
 /**
@@ -36,6 +36,13 @@ export class VitrineOnDisk extends Vitrine {
 
   remount(options) {
     return output("nsenter", this.#inside("mount", "-o", `remount,${options}`, this.home));
+  }
+
+  /** Quits and at once makes the disk read-only, which fails while a file is open for writing. */
+  quitAndFreeze() {
+    const script = `"$0" quit && exec "$1" -o remount,ro "$2"`;
+    const command = [locate("sh"), "-c", script, COMMAND, locate("mount"), this.home];
+    return run("nsenter", this.#inside(...command), { env: this.env });
   }
 
   run(args, { input } = {}) {

@@ -53,12 +53,12 @@ impl Client {
         Status { running: pid.is_some(), pid }
     }
 
-    /// Returns once the app has gone.
+    /// Returns once the app has gone, and its files are closed.
     pub fn quit(&self) -> Result<()> {
         let Some(address) = self.running() else { return Ok(()) };
         self.dismiss(&address)?;
         let began = Instant::now();
-        while home::is_alive(address.pid) && began.elapsed() < Duration::from_secs(5) {
+        while home::holds_files(address.pid) && began.elapsed() < Duration::from_secs(5) {
             sleep(POLL);
         }
         Ok(())

@@ -184,7 +184,7 @@ pub fn sibling(name: &str) -> Result<PathBuf> {
 }
 
 /// Known only where there is a `/proc`; elsewhere the home's lock has to tell.
-pub(crate) fn is_alive(pid: u32) -> bool {
+fn is_alive(pid: u32) -> bool {
     fs::read_to_string(format!("/proc/{pid}/stat"))
         .is_ok_and(|stat| !stat.rsplit(')').next().is_some_and(|rest| rest.starts_with(" Z")))
 }
@@ -192,6 +192,11 @@ pub(crate) fn is_alive(pid: u32) -> bool {
 /// A process that has been killed holds its locks until the last of its threads has gone.
 pub(crate) fn is_dying(pid: u32) -> bool {
     Path::new(&format!("/proc/{pid}")).exists() && !is_alive(pid)
+}
+
+/// A process's files stay open until its last thread has gone, which need not be the main one.
+pub(crate) fn holds_files(pid: u32) -> bool {
+    is_alive(pid) || fs::read_dir(format!("/proc/{pid}/task")).is_ok_and(|all| all.count() > 1)
 }
 
 /// The git root above `folder`, or else the folder itself.
