@@ -94,8 +94,8 @@ def test_a_display_brings_the_runtime_check_and_a_window(display, fresh, monkeyp
     with pytest.raises(artifacts.CheckFailed, match=r"index\.html:2:\d+: runtime: .*at once"):
         artifacts.create("Throws", "<p>Hi</p>\n<script>throw new Error('at once')</script>")
 
-    # The check waits for no timer that is this late.
-    script = "localStorage.mood = 'calm'; setTimeout(() => { throw new Error('later') }, 1500)"
+    # It throws only in a window, so it passes the check.
+    script = "localStorage.mood = 'calm'; if (__vitrine.isInteractive) throw new Error('later')"
     id = artifacts.create("Shown", f"<p>Hi</p><script>{script}</script>")["id"]
     assert until(lambda: artifacts.state(id)) == {"mood": "calm"}
     [fault] = until(lambda: artifacts.errors(id))
