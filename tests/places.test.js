@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { FIRST_HEIGHT } from "../ui/app/chat/pages/fit.ts";
 import { violations } from "./support/axe.js";
 import { useDesktop } from "./support/desktop.js";
 import { Driver } from "./support/driver.js";
@@ -44,6 +45,8 @@ async function make(title, body) {
 const frames = (within) => chat.texts(`${within} iframe`).then(({ length }) => length);
 const heightOf = (title) =>
   chat.evaluate((name) => document.querySelector(`iframe[title="${name}"]`)?.offsetHeight, title);
+/** A short page's card shrinks once it has loaded, which moves its buttons from under a click. */
+const shrunk = (title) => expect.poll(() => heightOf(title)).toBeLessThan(FIRST_HEIGHT);
 const heading = (title) => chat.evaluateIn(title, () => document.querySelector("h1").textContent);
 const viewers = async () => (await desktop.titles()).filter((title) => / · v/.test(title));
 const scrollTo = (top) =>
@@ -56,6 +59,7 @@ test("a page is in one place at a time, and its saved state goes with it", async
     document.querySelector("h1").textContent = localStorage.count ?? "none";</script>`,
   );
   await expect.poll(() => heading("Counter")).toBe("none");
+  await shrunk("Counter");
   expect(await viewers()).toEqual([]);
   expect(await violations(chat)).toEqual([]);
 
@@ -149,6 +153,7 @@ test("a card starts only when it is near, and then keeps its state", async () =>
 
 test("a closed page stays closed and says that it changed; an older row opens pinned", async () => {
   await make("Notes", "<h1>One</h1>");
+  await shrunk("Notes");
   await chat.click("Close");
   await chat.sees("closed");
   await make("Notes", "<h1>Two</h1>");
@@ -165,6 +170,7 @@ test("a closed page stays closed and says that it changed; an older row opens pi
 test("a card has the error strip, Copy source and Save, and can be dragged out", async () => {
   const body = `<h1>Tools</h1><button onclick="null.bolt">Break</button>`;
   await make("Tools", body);
+  await shrunk("Tools");
   await chat.evaluateIn("Tools", () => setTimeout(() => document.querySelector("button").click()));
   await expect.poll(() => chat.text("[aria-label=Errors]")).toContain("1 error");
 
