@@ -223,12 +223,16 @@ impl Vitrine {
     }
 
     pub async fn empty_trash(&self) -> Result<()> {
+        self.sweep(Duration::ZERO).await?;
+        self.store.shrink().await
+    }
+
+    /// Drops what has been in the trash for `trash_life`. A chat's folder goes with it.
+    pub(crate) async fn sweep(&self, trash_life: Duration) -> Result<()> {
         let _no_publish = self.sweeping.write().await;
-        let chats = self.store.trash_items().await?.into_iter().filter(|item| item.kind == "chat");
-        for chat in chats.filter_map(|item| item.id.parse().ok()).collect::<Vec<ChatId>>() {
+        for chat in self.store.sweep(trash_life).await? {
             let _ = tokio::fs::remove_dir_all(self.home.scratch(&chat)).await;
         }
-        self.store.sweep(Duration::ZERO).await?;
-        self.store.shrink().await
+        Ok(())
     }
 }

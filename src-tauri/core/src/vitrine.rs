@@ -60,8 +60,7 @@ impl Vitrine {
     /// The caller must own the home.
     pub async fn open(home: Home, assets: Assets) -> Result<Arc<Self>> {
         let store = Store::open(&home.database()).await?;
-        store.sweep(limits::TRASH_LIFE).await?;
-        Ok(Arc::new(Self {
+        let vitrine = Arc::new(Self {
             config: Mutex::new(Arc::new(Config::load(&home.config()))),
             templates: Arc::new(Templates::new(assets)),
             feed: broadcast::channel(4096).0,
@@ -77,7 +76,9 @@ impl Vitrine {
             home,
             store,
             assets,
-        }))
+        });
+        vitrine.sweep(limits::TRASH_LIFE).await?;
+        Ok(vitrine)
     }
 
     pub fn config(&self) -> Arc<Config> {

@@ -35,7 +35,7 @@ pub(crate) use versions::NewVersion;
 pub use versions::{Version, VersionSummary};
 
 use crate::error::Cause;
-use crate::{Result, failed, limits};
+use crate::{ChatId, Result, failed, limits};
 
 type Transaction = sqlx::Transaction<'static, Sqlite>;
 
@@ -83,12 +83,16 @@ impl Store {
 
     /// Drops what has outlived its time in the trash or as a draft, and the files only it named.
     /// No publish may be running, since one counts on the files that it found here.
-    pub(crate) async fn sweep(&self, trash_life: Duration) -> Result<()> {
+    /// Gives the chats that were dropped.
+    pub(crate) async fn sweep(&self, trash_life: Duration) -> Result<Vec<ChatId>> {
         let mut transaction = self.writer.begin().await?;
+        let chats = sqlx::query_scalar("DELETE FROM chats WHERE deleted_at <= ? RETURNING id")
+            .bind(ago(trash_life))
+            .fetch_all(&mut *transaction)
+            .await?;
         let mut dropped = 0;
         for (statement, life) in [
             ("DELETE FROM artifacts WHERE deleted_at <= ?", trash_life),
-            ("DELETE FROM chats WHERE deleted_at <= ?", trash_life),
             ("DELETE FROM drafts WHERE created_at < ?", limits::DRAFT_LIFE),
         ] {
             let done = sqlx::query(statement).bind(ago(life)).execute(&mut *transaction).await?;
@@ -101,7 +105,8 @@ impl Store {
             .execute(&mut *transaction)
             .await?;
         }
-        Ok(transaction.commit().await?)
+        transaction.commit().await?;
+        Ok(chats)
     }
 
     /// Gives the space of what was dropped back to the disk.

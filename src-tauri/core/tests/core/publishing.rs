@@ -4,7 +4,7 @@ use vitrine_core::api::{Intent, Origin, Publish, Source};
 use vitrine_core::desk::Trashed;
 use vitrine_core::page::Loose;
 use vitrine_core::source::edits::Edit;
-use vitrine_core::{Error, Hash, ProblemKind};
+use vitrine_core::{Error, Hash, ProblemKind, attachments};
 
 use crate::support::{App, content, to};
 
@@ -98,6 +98,28 @@ async fn deleting_keeps_everything_until_the_trash_is_emptied() {
     app.empty_trash().await.unwrap();
     assert_eq!(app.text(&kept, None).await, "<p>shared</p>");
     assert!(app.store.sizes(&[&Hash::of(b"<p>alone</p>")]).await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn a_chats_attachments_go_when_its_time_in_the_trash_is_up() {
+    let app = App::new().await;
+    let mut chats = Vec::new();
+    for _ in 0..2 {
+        let chat = app.new_chat(None).await.unwrap().id;
+        attachments::from_bytes(&app.home, &chat, "pay.csv", b"name,pay").unwrap();
+        app.delete_chat(&chat).await.unwrap();
+        chats.push(chat);
+    }
+    let address = app.home.database().to_string_lossy().into_owned();
+    let mut database = SqliteConnection::connect(&address).await.unwrap();
+    let age = sqlx::query("UPDATE chats SET deleted_at = 1 WHERE id = ?").bind(chats[0].as_str());
+    age.execute(&mut database).await.unwrap();
+
+    let app = app.restart().await;
+    let left = || chats.iter().map(|chat| app.home.scratch(chat).exists()).collect::<Vec<_>>();
+    assert_eq!(left(), [false, true]);
+    app.empty_trash().await.unwrap();
+    assert_eq!(left(), [false, false]);
 }
 
 #[tokio::test]
