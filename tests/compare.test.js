@@ -87,6 +87,14 @@ test("any two versions are compared as pages, as source and as pictures", async 
   await expect.poll(() => viewer.pageText()).toContain("We ship in March");
 });
 
+test("versions with the same words open as pictures, until the person chooses", async () => {
+  const versions = [plan("March", "platform", "red"), plan("March", "platform", "blue")];
+  const viewer = await comparing(await app.vitrine.publish(...versions), "Plan · v2");
+  await expect.poll(() => viewer.evaluate(() => document.images.length)).toBe(2);
+  await compareAs(viewer, "Side by side");
+  await expect.poll(() => viewer.texts("[role=status]")).toContain("No words changed");
+});
+
 test("a report is compared as it is read, with its diagrams drawn", async () => {
   const report = (verb, step) =>
     `# Notes\n\nCosts **${verb}** all year.\n\n\`\`\`mermaid\nflowchart LR\n  Plan --> ${step}\n\`\`\`\n`;

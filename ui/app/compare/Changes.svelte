@@ -30,7 +30,7 @@
 
   // With its scripts off, a component draws nothing at all.
   const ways = untrack(() => WAYS.slice(view.kind === "react" ? 1 : 0));
-  let way: (typeof WAYS)[number]["value"] = $state(ways[0]!.value);
+  let chosen: (typeof WAYS)[number]["value"] | null = $state(null);
   let tries = $state(0);
 
   const seat = $derived(view.seat);
@@ -47,6 +47,10 @@
     queue = asked.catch(() => {});
     return asked;
   });
+
+  // Until the person chooses, a pair with the same words is shown as pictures, where it differs.
+  let hasSameWords = $derived((void [from, to], false));
+  const way = $derived(chosen ?? (hasSameWords ? "pictures" : ways[0]!.value));
 
   const pictures: Record<number, Promise<string>> = {};
   const pictureOf = (version: number) => (pictures[version] ??= versionPicture(seat, version));
@@ -79,7 +83,12 @@
       <ArrowRight size={13} />
       {@render picker("Compare to", to, (version) => (to = version))}
     </div>
-    <Segments label="Compare as" options={ways} value={way} onchoose={(chosen) => (way = chosen)} />
+    <Segments
+      label="Compare as"
+      options={ways}
+      value={way}
+      onchoose={(value) => (chosen = value)}
+    />
     {#snippet actions()}
       {const older = $derived(Math.min(from, to))}
       {#if older < newestOf(view)}
@@ -114,7 +123,14 @@
       {#key comparing}
         {#await comparing then comparison}
           {#if way === "pages"}
-            <SideBySide {comparison} {from} {to} {lens} onpictures={() => (way = "pictures")} />
+            <SideBySide
+              {comparison}
+              {from}
+              {to}
+              {lens}
+              onpictures={() => (chosen = "pictures")}
+              onsame={() => (hasSameWords = true)}
+            />
           {:else if comparison.files.length === 0}
             <Placard
               icon={Equal}

@@ -14,9 +14,11 @@
     to: number;
     lens: Lens;
     onpictures: () => void;
+    /** Both versions have the same words, so there is nothing to mark. */
+    onsame: () => void;
   }
 
-  const { comparison, from, to, lens, onpictures }: Props = $props();
+  const { comparison, from, to, lens, onpictures, onsame }: Props = $props();
 
   let before: Reading | null = $state.raw(null);
   let after: Reading | null = $state.raw(null);
@@ -29,7 +31,7 @@
     if (!markings) return;
     before?.page.tell("mark", markings[0]);
     after?.page.tell("mark", markings[1]);
-    untrack(() => visit(0));
+    untrack(() => (changes > 0 ? visit(0) : onsame()));
   });
 
   function visit(change: number): void {
