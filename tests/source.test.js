@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { callArtifact, connectMcp, idIn } from "./support/mcp.js";
-import { page } from "./support/pages.js";
+import { page, throwingPage } from "./support/pages.js";
 import { violationsInBothThemes } from "./support/screens.js";
 import { useApp } from "./support/showing.js";
 import { until } from "./support/waiting.js";
@@ -106,4 +106,23 @@ test("a page that came from a folder says when it differs, and is written back",
   await expect.poll(onDisk).toBe("h1 {\r\n  color: navy;\r\n}\r\n");
   await expect.poll(() => showing.strip("Original file")).toBe("");
   expect(await stored(id, "look.css")).toBe(onDisk());
+});
+
+test("a file that was changed in another program is taken in, if it passes its check", async () => {
+  const path = app.desktop.write("memo.html", page("Memo", "<p>Monday</p>"));
+  const { id } = await app.vitrine.json("publish", path, "--no-open");
+  writeFileSync(path, throwingPage("Memo", "half written"));
+  const showing = await app.open(id, "Memo · v1");
+  const { viewer } = showing;
+  await showing.answer("Use the file");
+  await expect.poll(() => viewer.text("body")).toMatch(/memo\.html does not pass.*half written/i);
+  expect(await stored(id)).toContain("Monday");
+  expect(await violationsInBothThemes(viewer)).toEqual([]);
+
+  const mended = page("Memo", "<p>Tuesday</p>");
+  writeFileSync(path, mended);
+  await showing.answer("Use the file");
+  await expect.poll(() => viewer.pageText()).toContain("Tuesday");
+  await expect.poll(() => showing.strip("Original file")).toBe("");
+  expect(await stored(id)).toBe(mended);
 });

@@ -1,5 +1,5 @@
-//! The person's own changes to a page: reading its source, editing it, going back, and writing
-//! it to the file that it came from.
+//! The person's own changes to a page: reading its source, editing it, going back, and keeping
+//! it in step with the file that it came from.
 
 use std::path::{Path, PathBuf};
 
@@ -90,12 +90,7 @@ impl Vitrine {
         let outcome = self
             .revise(id, None, source, Loose::default(), &format!("restored version {version}"))
             .await?;
-        match outcome.errors.first().filter(|_| !outcome.ok) {
-            Some(problem) => {
-                Err(refused!("version {version} no longer passes its check: {}", problem.message))
-            }
-            None => Ok(()),
-        }
+        accepted(outcome, &format!("version {version} no longer passes its check"))
     }
 
     async fn revise(
@@ -139,12 +134,26 @@ impl Vitrine {
         aside(compare).await.map(Some)
     }
 
+    async fn require_origin(&self, id: &ArtifactId) -> Result<(PathBuf, Page)> {
+        self.origin_of(id)
+            .await?
+            .ok_or_else(|| refused!("the file that this page came from is gone"))
+    }
+
+    /// Makes the file that a page came from, as it is now, the newest version.
+    pub async fn take_file(&self, id: &ArtifactId) -> Result<()> {
+        let (origin, page) = self.require_origin(id).await?;
+        let name = origin.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let read = move || gather::from_path(&origin, Some(page.kind), Some(page.entry));
+        let page = aside(read).await??.page;
+        let deed = format!("took in {name} from disk");
+        let outcome = self.revise(id, None, Source::whole(&page), page.loose, &deed).await?;
+        accepted(outcome, &format!("{name} does not pass its check"))
+    }
+
     /// Writes the newest version's files over those that it came from. Nothing is deleted.
     pub async fn write_back(&self, id: &ArtifactId) -> Result<()> {
-        let (origin, page) = self
-            .origin_of(id)
-            .await?
-            .ok_or_else(|| refused!("the file that this page came from is gone"))?;
+        let (origin, page) = self.require_origin(id).await?;
         let root = if origin.is_dir() { &origin } else { origin.parent().unwrap_or(&origin) };
         for name in page.files.keys() {
             let path = if *name == page.entry && !origin.is_dir() {
@@ -167,5 +176,13 @@ impl Vitrine {
             Destination::open(&path)?.write(&bytes)?;
         }
         Ok(())
+    }
+}
+
+/// Turns a failed check into an error that gives its first problem.
+fn accepted(outcome: Outcome, complaint: &str) -> Result<()> {
+    match outcome.errors.first().filter(|_| !outcome.ok) {
+        Some(problem) => Err(refused!("{complaint}: {}", problem.message)),
+        None => Ok(()),
     }
 }

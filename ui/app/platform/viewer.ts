@@ -19,6 +19,7 @@ export const restoreVersion = (seat: string, version: number): Promise<void> =>
 /** The file or folder that the artifact came from, if it is still there. */
 export const sourceFile = (seat: string): Promise<SourceFile | null> =>
   invoke("source_file", { seat });
+export const takeFile = (seat: string): Promise<void> => invoke("take_file", { seat });
 export const writeBack = (seat: string): Promise<void> => invoke("write_back", { seat });
 /** Its addresses last until the seat's next comparison. */
 export const compare = (seat: string, from: number, to: number): Promise<Comparison> =>

@@ -1,11 +1,11 @@
 <script lang="ts">
-  // Says when the artifact and the file that it came from have parted, and offers to write it back.
+  // Says when the artifact and the file that it came from have parted, and offers to keep either.
   import FileDiff from "@lucide/svelte/icons/file-diff";
   import X from "@lucide/svelte/icons/x";
   import Confirm from "../design/Confirm.svelte";
   import { attempt, showToast } from "../design/toast.svelte";
   import Strip from "../frame/Strip.svelte";
-  import { sourceFile, writeBack } from "../platform/viewer";
+  import { sourceFile, takeFile, writeBack } from "../platform/viewer";
   import type { SourceFile, View } from "../wire";
   import { newestOf } from "./versions";
 
@@ -14,6 +14,7 @@
   let origin: SourceFile | null = $state.raw(null);
   let dismissedAt = $state(0);
   let asking = $state(false);
+  let taking = $state(false);
   let looks = 0;
 
   const seat = $derived(view.seat);
@@ -29,6 +30,13 @@
     if (turn === looks) origin = found;
   }
 
+  async function take(): Promise<void> {
+    taking = true;
+    await attempt(takeFile(seat));
+    taking = false;
+    await look();
+  }
+
   async function write(): Promise<void> {
     if (await attempt(writeBack(seat))) showToast({ text: `Wrote ${name}`, tone: "done" });
     await look();
@@ -42,6 +50,14 @@
   <Strip label="Original file" icon={FileDiff}>
     <p>This page differs from <strong title={origin.path}>{name}</strong>, which it came from.</p>
     {#snippet actions()}
+      <button
+        class="button outlined"
+        title="Make the file the newest version"
+        disabled={taking}
+        onclick={take}
+      >
+        Use the file
+      </button>
       <button class="button outlined" onclick={() => (asking = true)}>Write back…</button>
       <button
         class="button quiet square"

@@ -111,6 +111,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         source::edit_source,
         source::restore_version,
         source::source_file,
+        source::take_file,
         source::write_back,
         source::compare,
         source::version_picture,

@@ -79,6 +79,11 @@ pub async fn source_file(
 }
 
 #[tauri::command]
+pub async fn take_file(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
+    shell.vitrine.take_file(&view_of(&shell, &window, &seat)?.artifact).await
+}
+
+#[tauri::command]
 pub async fn write_back(shell: Shell<'_>, window: Window, seat: String) -> Result<()> {
     shell.vitrine.write_back(&view_of(&shell, &window, &seat)?.artifact).await
 }
