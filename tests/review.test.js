@@ -169,6 +169,8 @@ test("a page hears where comments are, and never what they say", async () => {
 
 test("only the person can choose, and the choice comes back in a later version", async () => {
   const [showing, reviewer] = await reviewing(app.show("Choosing", WATCHFUL));
+  // The shortcut's Ctrl was a key press in the page. A click in the panel makes it worthless.
+  await reviewer.resume();
   await showing.run(() => {
     const tell = (method, params) =>
       parent.postMessage({ jsonrpc: "2.0", method: `vitrine/review/${method}`, params }, "*");
