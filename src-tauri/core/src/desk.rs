@@ -223,13 +223,14 @@ impl Vitrine {
     }
 
     pub async fn empty_trash(&self) -> Result<()> {
+        let _no_publish = self.sweeping.write().await;
         self.sweep(Duration::ZERO).await?;
         self.store.shrink().await
     }
 
     /// Drops what has been in the trash for `trash_life`. A chat's folder goes with it.
+    /// No publish may be running.
     pub(crate) async fn sweep(&self, trash_life: Duration) -> Result<()> {
-        let _no_publish = self.sweeping.write().await;
         for chat in self.store.sweep(trash_life).await? {
             let _ = tokio::fs::remove_dir_all(self.home.scratch(&chat)).await;
         }
