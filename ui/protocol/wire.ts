@@ -96,7 +96,7 @@ load: number, deck: Deck | null,
 /**
  * This is set if the page is an MCP App.
  */
-app: AppCall | null, };
+app: AppCall | null, prepared: string | null, };
 
 export type Budget = { calls: number, tokens: number, };
 
@@ -136,7 +136,7 @@ subject: string, text: string, };
 
 export type CardKind = "review" | "approval" | "fix";
 
-export type Change = { "type": "message", message: Message, } | { "type": "removed", chat: ChatId, message: MessageId, } | { "type": "chat", chat: Chat, } | { "type": "chat-deleted", chat: ChatId, } | { "type": "transcript", chat: ChatId, } | { "type": "session", session: Session, } | { "type": "preview", chat: ChatId, url: string | null, } | { "type": "artifact", artifact: ArtifactId, } | { "type": "review", artifact: ArtifactId, } | { "type": "pages" } | { "type": "setup" } | { "type": "sync", status: SyncStatus, } | { "type": "access" };
+export type Change = { "type": "message", message: Message, } | { "type": "appended", chat: ChatId, message: MessageId, at: number, text: string, } | { "type": "removed", chat: ChatId, message: MessageId, } | { "type": "chat", chat: Chat, } | { "type": "chat-deleted", chat: ChatId, } | { "type": "transcript", chat: ChatId, } | { "type": "session", session: Session, } | { "type": "preview", chat: ChatId, url: string | null, } | { "type": "artifact", artifact: ArtifactId, } | { "type": "review", artifact: ArtifactId, } | { "type": "pages" } | { "type": "setup" } | { "type": "sync", status: SyncStatus, } | { "type": "access" };
 
 export type Chat = { id: ChatId, 
 /**

@@ -1,4 +1,5 @@
 import type { Mode, Report } from "../../protocol/wire";
+import type { Prepared } from "./prepared";
 import type { installStage } from "./stage";
 
 /**
@@ -18,6 +19,7 @@ export interface VitrineApi {
   breathe(): Promise<void>;
   /** Reads and writes the reader's preferences, which all artifacts share. */
   reading: { get(key: string): string | undefined; set(key: string, value: string): void };
+  prepared: Prepared;
   /** This is present only in a check or an export. */
   stage?: ReturnType<typeof installStage>;
 }

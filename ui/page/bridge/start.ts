@@ -25,6 +25,7 @@ import { installMessagesApi } from "./messages-api";
 import { installPageApi } from "./page-api";
 import { replaceOriginBoundApis, removeWebRtc } from "./opaque-origin";
 import { rememberBlobs, requestSync } from "./own-files";
+import { prepared } from "./prepared";
 import { installReview } from "./review";
 import { servedHost } from "./served-host";
 import { passOnShortcuts } from "./shortcuts";
@@ -94,6 +95,7 @@ export function startBridge(drivenMethods?: object): void {
       get: (key) => (key === "theme" && config.scheme) || entries("reader").get(key),
       set: (key, value) => write("reader", key, value),
     },
+    prepared,
     stage: isOnStage ? installStage(drivenMethods) : undefined,
   });
   installMessagesApi();

@@ -1,6 +1,7 @@
 import type { Anchor } from "../../../protocol/wire";
 import { config } from "../config";
 import { define } from "../../shared/properties";
+import { collectPrepared } from "../prepared";
 import { arrangeExtras, drawPins, locate } from "../review";
 import { isWaitingForCall } from "../faults/unanswered-calls";
 import { hidePage, showPage } from "./hide-page";
@@ -79,6 +80,7 @@ export function installStage(drivenMethods?: object) {
     slice,
     drawPins,
     words: searchText,
+    prepared: collectPrepared,
     wordBoxes,
     /** Says what the page offers to the parts of a check that follow its load. */
     async traits() {
