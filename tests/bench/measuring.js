@@ -6,11 +6,13 @@ import { COMMAND } from "../support/vitrine.js";
 
 export const example = (name) => join(dirname(COMMAND), "examples", name);
 
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Times `work` in milliseconds, after a pause in which earlier work can finish. */
-export async function timed(work) {
-  await sleep(250);
+export async function timed(work, rest = 250) {
+  await sleep(rest);
   const began = performance.now();
   await work();
   return performance.now() - began;
@@ -23,19 +25,52 @@ export async function typical(measure, runs = 5) {
   return median(times.slice(1));
 }
 
-/** Prints a figure beside its baseline. `most` bounds their ratio, and `least` its inverse. */
-export function report(what, own, baseline, unit, { most, least }, ratio = own / baseline) {
-  const [shown, target] = least ? [1 / ratio, `at least ${least}`] : [ratio, `at most ${most}`];
-  const isMet = least ? shown >= least : shown <= most;
-  const figures = [own, baseline].map((value) => `${value.toFixed(1)} ${unit}`.padStart(11));
-  const verdict = `${shown.toFixed(2)}× (${target}): ${isMet ? "met" : "MISSED"}`;
-  console.log(`${what.padEnd(48)}${figures.join(" against ")}  ${verdict}`);
+/** The mean of the largest tenth of some values. */
+function slowestTenth(values) {
+  const largest = values.toSorted((a, b) => b - a).slice(0, Math.ceil(values.length / 10));
+  return sum(largest) / largest.length;
 }
 
-/** Reports a pair of times for each page: their medians, and the median of their ratios. */
-export function reportPairs(what, pairs, target) {
-  const [own, baseline] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
-  report(what, own, baseline, "ms", target, median(pairs.map(([a, b]) => a / b)));
+const figure = (value, unit) => `${value.toFixed(1)} ${unit}`.padStart(11);
+const columns = (what, values, unit) =>
+  what.padEnd(52) + values.map((value) => figure(value, unit)).join(" against ");
+
+/** A ratio as its target states it. `most` bounds the ratio, and `least` its inverse. */
+const times = (ratio, { least }) => `${(least ? 1 / ratio : ratio).toPrecision(3)}×`;
+
+function judged(ratio, { most, least }) {
+  const [target, isMet] = least
+    ? [`at least ${least}`, 1 / ratio >= least]
+    : [`at most ${most}`, ratio <= most];
+  return `${times(ratio, { least })} (${target}): ${isMet ? "met" : "MISSED"}`;
+}
+
+/** Prints a figure beside its baseline, and their ratio beside its target. */
+export function report(what, own, baseline, unit, target) {
+  console.log(`${columns(what, [own, baseline], unit)}  ${judged(own / baseline, target)}`);
+}
+
+/** Prints the medians of pages' times, and the median and the slowest tenth of their ratios. */
+export function reportPages({ verbose }, what, pages, own, baselines, target) {
+  const ratios = own.map((time, index) => time / baselines[index]);
+  const medians = columns(what, [median(own), median(baselines)], "ms");
+  const tenth = pages.length > 1 ? `; slowest tenth ${times(slowestTenth(ratios), target)}` : "";
+  console.log(`${medians}  ${judged(median(ratios), target)}${tenth}`);
+  if (!verbose || pages.length === 1) return;
+  pages.forEach(({ name }, index) => {
+    const pair = columns(`  ${name.slice(-49)}`, [own[index], baselines[index]], "ms");
+    console.log(`${pair}  ${times(ratios[index], target)}`);
+  });
+}
+
+/** Prints the median and the slowest tenth of pages' times that have no baseline. */
+export function reportTimes({ verbose }, what, pages, own) {
+  const tenth = `slowest tenth ${slowestTenth(own).toFixed(1)} ms`;
+  console.log(`${columns(what, [median(own)], "ms")}; ${tenth}`);
+  if (!verbose) return;
+  pages.forEach(({ name }, index) =>
+    console.log(columns(`  ${name.slice(-49)}`, [own[index]], "ms")),
+  );
 }
 
 /** The baseline app, which uses the renderer that Vitrine chooses on a screen with no GPU. */

@@ -5,7 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { PNG } from "pngjs";
 import { output } from "../support/processes.js";
 import { Vitrine } from "../support/vitrine.js";
-import { report, timed, typical } from "./measuring.js";
+import { report, sum, timed, typical } from "./measuring.js";
 
 const inTests = (path) => resolve(import.meta.dirname, "..", path);
 const DECKS = [
@@ -37,17 +37,16 @@ function squaresOf(path, rows) {
   const sums = Array.from({ length: SQUARES * rows }, () => [0, 0, 0, 0]);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
-      const sum =
+      const square =
         sums[Math.floor((y * rows) / height) * SQUARES + Math.floor((x * SQUARES) / width)];
-      for (const channel of [0, 1, 2]) sum[channel] += data[(y * width + x) * 4 + channel];
-      sum[3]++;
+      for (const channel of [0, 1, 2]) square[channel] += data[(y * width + x) * 4 + channel];
+      square[3]++;
     }
   }
   return sums.map(([red, green, blue, count]) => [red / count, green / count, blue / count]);
 }
 
 const distance = (one, other) => Math.hypot(...one.map((value, channel) => value - other[channel]));
-const total = (values) => values.reduce((sum, value) => sum + value, 0);
 
 /**
  * Returns 100 for the same picture, and 0 for one that is no nearer than an empty slide of the
@@ -59,8 +58,8 @@ function likeness(originalPath, copyPath) {
   const [original, copy] = [originalPath, copyPath].map((path) => squaresOf(path, rows));
   const middle = (channel) => original.map((colour) => colour[channel]).sort((a, b) => a - b);
   const ground = [0, 1, 2].map((channel) => middle(channel)[original.length >> 1]);
-  const error = total(original.map((colour, index) => distance(colour, copy[index])));
-  const content = total(original.map((colour) => distance(colour, ground)));
+  const error = sum(original.map((colour, index) => distance(colour, copy[index])));
+  const content = sum(original.map((colour) => distance(colour, ground)));
   return 100 * Math.max(0, 1 - error / content);
 }
 
@@ -79,7 +78,7 @@ async function deckLikeness(desktop, vitrine, path) {
     await output("pdftoppm", ["-png", "-r", 192, ...page, pdf, copy]);
     scores.push(likeness(original, `${copy}.png`));
   }
-  return total(scores) / slides;
+  return sum(scores) / slides;
 }
 
 async function wordsOf(pdf) {
@@ -94,7 +93,7 @@ async function reportLikeness(desktop, vitrine, path) {
   for (const out of [own, file]) await vitrine.json("export", id, out);
   const [original, copy] = [await wordsOf(own), await wordsOf(await printed(desktop, file))];
   const kept = diffArrays(original, copy).filter(({ added, removed }) => !added && !removed);
-  return (100 * total(kept.map(({ count }) => count))) / original.length;
+  return (100 * sum(kept.map(({ count }) => count))) / original.length;
 }
 
 /** Returns the first deck, with its slides repeated until there are `count`. */

@@ -2,13 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { childrenOf } from "../support/processes.js";
 import { Vitrine } from "../support/vitrine.js";
-import { Bare, report } from "./measuring.js";
+import { Bare, report, sum } from "./measuring.js";
 
 const FURTHER = 5;
 const SETTLING_MS = 6000;
 
 const processTree = (pid) => [pid, ...childrenOf(pid).flatMap((child) => processTree(child.pid))];
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** The proportional set size of a process and all its descendants, in MiB. */
 async function pss(pid) {
@@ -22,6 +21,12 @@ function processorMs(pid) {
     readdirSync(`/proc/${member}/task`).map((thread) => `/proc/${member}/task/${thread}/schedstat`),
   );
   return new Map(threads.map((path) => [path, parseInt(readFileSync(path, "utf8")) / 1e6]));
+}
+
+/** Gives a function that tells how much processor time a process tree has used since this call. */
+export function meterProcessor(pid) {
+  const before = processorMs(pid);
+  return () => sum([...processorMs(pid)].map(([path, ms]) => ms - (before.get(path) ?? 0)));
 }
 
 async function open(vitrine, id) {
@@ -74,9 +79,8 @@ export async function idle({ desktop }) {
     await open(vitrine, await publishAs(vitrine, `Page ${index}`, still));
   }
   await sleep(3 * SETTLING_MS);
-  const before = processorMs(vitrine.app.pid);
+  const used = meterProcessor(vitrine.app.pid);
   await sleep(SPAN_MS);
-  const used = [...processorMs(vitrine.app.pid)].map(([path, ms]) => ms - (before.get(path) ?? 0));
-  const share = (100 * sum(used)) / SPAN_MS;
+  const share = (100 * used()) / SPAN_MS;
   report("Idle with five pages, against 0.5% of a core", share, 0.5, "%", { most: 1 });
 }

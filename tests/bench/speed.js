@@ -1,97 +1,57 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { output } from "../support/processes.js";
 import { Vitrine } from "../support/vitrine.js";
 import { until } from "../support/waiting.js";
 import { marked, middleOf } from "./framebuffer.js";
-import { Bare, median, report, reportPairs, timed, typical } from "./measuring.js";
+import { Bare, median, report, reportPages, timed, typical } from "./measuring.js";
+import { unseenText } from "./unseen.js";
 
-const CHROMIUM = [
-  ...["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"],
-  ...["--disable-background-networking", "--disable-component-update", "--window-size=1280,800"],
-  "--host-resolver-rules=MAP * ~NOTFOUND",
-  ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
-];
-
-export async function exporting({ desktop, pages }) {
-  const vitrine = new Vitrine(desktop);
-  const env = { ...desktop.env, PATH: process.env.PATH };
-  for (const [format, flag, least] of [
-    ["png", "--screenshot", 4],
-    ["pdf", "--print-to-pdf", 2],
-  ]) {
-    const pairs = [];
-    for (const page of pages) {
-      const [id, path] = [await vitrine.publish(page), desktop.write("page.html", page)];
-      const args = [...CHROMIUM, `${flag}=${path}.${format}`, `file://${path}`];
-      pairs.push([
-        await typical(() => timed(() => vitrine.json("export", id, `out.${format}`)), 3),
-        await typical(() => timed(() => output("chromium", args, { env })), 3),
-      ]);
-    }
-    reportPairs(`Export to ${format.toUpperCase()}, against Chromium`, pairs, { least });
-  }
-}
-
-export async function publishing({ desktop, framebuffer, pages }) {
+export async function publishing(bench) {
+  const { desktop, framebuffer, runs } = bench;
+  const pages = bench.sample(["html"]);
+  if (pages.length === 0) return;
   let colour = 0x102030;
-  const fresh = (page) => desktop.write(`page-${++colour}.html`, marked(page, colour));
-  const eachPage = async (work) => {
-    const times = [];
+  const fresh = (page) => desktop.write(`page-${++colour}.html`, marked(unseenText(page), colour));
+  // For each page, the time to the paint, and to the end of the work, which may come after it.
+  const measure = async (title, work) => {
+    const middle = await settledMiddle(desktop, title);
+    const times = { painted: [], done: [] };
     for (const page of pages) {
-      times.push(await typical((_, path = fresh(page)) => timed(() => work(path))));
-    }
-    return times;
-  };
-  // The time ends at the paint, though the work may go on after it.
-  const painted = async (title, work) => {
-    const [middle, times] = [await settledMiddle(desktop, title), []];
-    for (const page of pages) {
+      const done = [];
       const once = async (_, path = fresh(page)) => {
         let working;
         const time = await timed(() => {
-          working = work(path);
+          const began = performance.now();
+          working = work(path).then(() => done.push(performance.now() - began));
           return framebuffer.shows([{ ...middle, colour }]);
         });
         await working;
         return time;
       };
-      times.push(await typical(once));
+      times.painted.push(await typical(once, runs));
+      times.done.push(median(done.slice(1)));
     }
     return times;
   };
 
-  const bare = new Bare(desktop, fresh(pages[0]));
-  await bare.loaded;
-  const load = (path) => bare.tell("load", path);
-  const baselines = {
-    "bare load event": await eachPage(load),
-    "bare painted": await painted("Bare", load),
-  };
-  await bare.quit();
+  const window = new Bare(desktop, fresh(pages[0]));
+  await window.loaded;
+  const bare = await measure("Bare", (path) => window.tell("load", path));
+  await window.quit();
 
   const vitrine = new Vitrine(desktop);
   const id = await vitrine.publish("<p>To be revised");
-  const withTryout = (path, ...flags) =>
-    vitrine.json("publish", path, "--id", id, "--no-open", ...flags);
-  const publish = (path) => withTryout(path, "--no-tryout");
-  const compare = (what, times, target) => {
-    for (const [name, loads] of Object.entries(baselines)) {
-      const pairs = times.map((time, index) => [time, loads[index]]);
-      reportPairs(`Publish to ${what}, against ${name}`, pairs, target);
-    }
-  };
-  const verdicts = await eachPage(publish);
-  compare("verdict", verdicts, { most: 2 });
-  const costs = (await eachPage(withTryout)).map((time, index) => time - verdicts[index]);
-  report("The tryout's cost, against one second", median(costs), 1000, "ms", { most: 1 });
   await vitrine.json("open", id);
-  const [without, beside] = [
-    await painted(/ · v\d+$/, publish),
-    await painted(/ · v\d+$/, withTryout),
-  ];
-  compare("painted", beside, { most: 3 });
-  const pairs = beside.map((time, index) => [time, without[index]]);
-  reportPairs("Publish to painted, against no tryout", pairs, { most: 1.05 });
+  const publishWith = (...flags) =>
+    measure(/ · v\d+$/, (path) => vitrine.json("publish", path, "--id", id, "--no-open", ...flags));
+  const [without, beside] = [await publishWith("--no-tryout"), await publishWith()];
+  const compare = (what, { painted }, most) =>
+    reportPages(bench, `Publish to painted, against ${what}`, pages, beside.painted, painted, {
+      most,
+    });
+  compare("a bare paint", bare, 3);
+  compare("no tryout", without, 1.05);
+  const costs = beside.done.map((time, index) => time - without.done[index]);
+  report("The tryout's cost, against one second", median(costs), 1000, "ms", { most: 1 });
 }
 
 async function settledMiddle(desktop, title) {
