@@ -1,6 +1,8 @@
 //! Does a bundler's job for a React component, with an import map. Every specifier is pointed at a
 //! compiled file of the page, a built-in library or a module CDN.
 
+use std::collections::BTreeSet;
+
 use crate::libraries::BUILTIN_ROOT;
 use minijinja::{Value, context};
 use serde_json::json;
@@ -9,6 +11,7 @@ use vitrine_model::page::{Blobs, Page};
 use vitrine_model::text::Decoded;
 use vitrine_model::{FilePath, Result};
 
+use super::light_imports::{NamedImport, named_imports};
 use crate::form::{Form, REACT_DOCUMENT, REACT_IMPORTS, module_key, places_key};
 use crate::libraries::PageLibraries;
 use crate::source::Scan;
@@ -30,14 +33,16 @@ pub(super) struct Bundle<'a> {
     page: &'a Page,
     page_libraries: &'a PageLibraries,
     map: ImportMap,
+    named: Vec<NamedImport>,
 }
 
 impl<'a> Bundle<'a> {
     pub fn new(page: &'a Page, page_libraries: &'a PageLibraries) -> Self {
-        Self { page, page_libraries, map: ImportMap::default() }
+        Self { page, page_libraries, map: ImportMap::default(), named: Vec::new() }
     }
 
-    pub fn add(&self, path: &FilePath, Compiled { code, places, scan }: Compiled) -> Scan {
+    pub fn add(&mut self, path: &FilePath, Compiled { code, places, scan }: Compiled) -> Scan {
+        self.named.extend(named_imports(path, &code, &scan.links));
         self.page_libraries.keep(module_key(path), code.into_bytes());
         self.page_libraries.keep(places_key(path), json!(places).to_string().into_bytes());
         scan
@@ -127,11 +132,29 @@ impl<'a> Bundle<'a> {
         Ok(())
     }
 
+    /// Points each file's named imports at the lightest modules that have those names. Gives the
+    /// built-in files that these imports lead to, so that the document can ask for them at once.
+    fn lighten(&mut self) -> BTreeSet<String> {
+        let mut files = BTreeSet::new();
+        for import in &self.named {
+            let Some(address) = self.map.resolve(&import.specifier) else { continue };
+            if let Some((lighter, file)) = import.lighter(&address, self.page_libraries) {
+                let scope = self.map.scopes.entry(module_address(&import.importer)).or_default();
+                scope.insert(import.specifier.clone(), Some(lighter));
+                files.insert(file);
+            } else if let Some(file) = address.strip_prefix(BUILTIN_ROOT) {
+                files.insert(file.to_owned());
+            }
+        }
+        files
+    }
+
     /// Adds the document and the import map that run the component to the page's support files.
     pub fn finish(&mut self, templates: &Templates) -> Result<()> {
+        let preloads = self.lighten();
         self.page_libraries.catalog().offer_modules(&mut self.map);
         let entry = module_address(&self.page.entry);
-        let values = context! { title => self.page.entry.name(), entry_json => Value::from_safe_string(json!(entry).to_string()), entry };
+        let values = context! { title => self.page.entry.name(), entry_json => Value::from_safe_string(json!(entry).to_string()), entry, preloads };
         self.page_libraries.keep(
             REACT_DOCUMENT.to_owned(),
             templates.render("libraries/react.html", values)?.into_bytes(),

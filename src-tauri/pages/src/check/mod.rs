@@ -2,6 +2,7 @@
 
 mod bundle;
 pub mod inspect;
+mod light_imports;
 mod needless_scripts;
 mod unavailable;
 pub mod words;
