@@ -1,5 +1,6 @@
 // Defines every built-in library. The files, the import map and the CDN routes all come from here.
 import { resolve } from "node:path";
+import { commonDiagramsOnly, mermaidSpeedups } from "./adapters/mermaid-speedups.js";
 import { componentLibraries } from "./components.js";
 import { commonjs, localExports, namedExports, allExports } from "./entry-sources.js";
 import { currentThree, legacyThree } from "./three.js";
@@ -15,6 +16,7 @@ import { currentThree, legacyThree } from "./three.js";
  * @property {boolean} [unrouted] Reached only by a bare import.
  * @property {boolean} [offered] Named to agents as an alternative to a library that is missing.
  * @property {Record<string, Module>} [modules] ES modules, by specifier.
+ * @property {import("esbuild").Plugin[]} [plugins] What else its modules are bundled with.
  * @property {Record<string, Script>} [scripts] Classic scripts, by file name.
  * @property {[pattern: string, file: string][]} [assets] Routes for other paths in the package.
  *
@@ -29,6 +31,8 @@ import { currentThree, legacyThree } from "./three.js";
  * @property {string[]} [copy] Files of the package to start with.
  * @property {string} [source] What to bundle after those.
  * @property {string} [global] The name to give the exports of `source`.
+ * @property {import("esbuild").Plugin[]} [plugins] What else `source` is bundled with.
+ * @property {string[]} [needs] Built files that a version must keep along with it.
  */
 
 const LODASH_PARTS = `camelCase capitalize chunk clamp cloneDeep countBy debounce get groupBy
@@ -277,6 +281,7 @@ export const libraries = [
   {
     name: "mermaid",
     offered: true,
+    plugins: [mermaidSpeedups],
     modules: {
       mermaid: {
         source: allExports(resolve(import.meta.dirname, "adapters/mermaid.ts")),
@@ -289,6 +294,11 @@ export const libraries = [
         main: true,
         copy: ["dist/mermaid.min.js"],
         source: localExports("adapters/mermaid-script.ts"),
+      },
+      "mermaid-check": {
+        source: localExports("adapters/mermaid-check.ts"),
+        plugins: [mermaidSpeedups, commonDiagramsOnly],
+        needs: ["mermaid.js"],
       },
     },
   },

@@ -1,4 +1,5 @@
 import { build } from "esbuild";
+import { createHash } from "node:crypto";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 
@@ -7,8 +8,20 @@ const outdir = resolve(here, "../../dist/page");
 
 const shared = { absWorkingDir: here, outdir, bundle: true, minify: true, target: "safari16" };
 
+/** A kept drawing is used only by a reader that would draw it in the same way. */
+async function hashOfReader() {
+  const hash = createHash("sha256");
+  for (const folder of ["diagrams", "styles"]) {
+    for (const name of (await readdir(resolve(here, folder))).sort()) {
+      hash.update(await readFile(resolve(here, folder, name)));
+    }
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
 await build({
   ...shared,
+  define: { READER_HASH: JSON.stringify(await hashOfReader()) },
   entryPoints: { reader: "main.ts", figure: "figure/main.ts" },
   external: ["/.vitrine/*"],
   loader: { ".css": "text" },

@@ -5,7 +5,7 @@ import { create, find, iconButton, reportAt, sourceLine } from "../dom";
 import { enableScrolling } from "../scrollers";
 import { keepDrawn, OutOfTime } from "./mermaid";
 
-/** With more diagrams than this, the stage hides the report while they are drawn. */
+/** With more diagrams than this, even a report that has scripts is hidden while they are drawn. */
 const MANY = 8;
 
 /**
@@ -15,7 +15,10 @@ const MANY = 8;
  */
 export async function drawDiagrams(report: HTMLElement): Promise<void> {
   const blocks = [...report.querySelectorAll<HTMLElement>('.reader-code[data-language="mermaid"]')];
-  const hidesReport = window.__vitrine.stage !== undefined && blocks.length > MANY;
+  if (blocks.length === 0) return;
+  // On the stage, a hidden report is laid out only once. But its own scripts may be measuring it.
+  const mayHide = blocks.length > MANY || !report.querySelector("script");
+  const hidesReport = window.__vitrine.stage !== undefined && mayHide;
   const waiting = new Map<HTMLElement, () => void>();
   const unfinished = new Set(blocks);
   const undrawn: HTMLElement[] = [];

@@ -1,8 +1,10 @@
 import { create } from "../dom";
 import { currentTheme, onThemeChange, type Theme } from "../theme";
 import { diagnose } from "./diagnosis";
-import themeCSS from "./overrides.css?raw";
-import { colourLabelsForFills, mermaidPalette } from "./palette";
+import { keep, nextId, noteFailure, takeKept } from "./kept";
+import { wholeMermaid, withMermaid } from "./library";
+import { colourLabelsForFills } from "./palette";
+import { mermaidSettings } from "./settings";
 
 // These patterns find an author's own colours, which would be unreadable in the other theme.
 const COLOURED_FOR_DARK = /\btheme["']?\s*:\s*["']?dark/;
@@ -16,7 +18,7 @@ const CHECK_DRAWS_FOR_MS = 40_000;
 export class OutOfTime extends Error {}
 
 let queue: Promise<unknown> = Promise.resolve();
-let drawn = 0;
+let hasRendered = false;
 
 /**
  * Draws a diagram and hands it to `show`, now and whenever the theme changes.
@@ -30,7 +32,7 @@ export async function keepDrawn(
   const fixed = fixedTheme(source);
   const wanted = (): Theme => fixed ?? currentTheme();
   const prepare = async (theme: Theme): Promise<SVGSVGElement> => {
-    const drawing = drawings.get(theme) ?? (await enqueue(() => draw(source, theme)));
+    const drawing = drawings.get(theme) ?? (await draw(source, theme));
     if (fixed) drawing.dataset.plate = fixed;
     drawings.set(theme, drawing);
     return drawing;
@@ -62,32 +64,28 @@ function enqueue<T>(work: () => Promise<T>): Promise<T> {
   return turn;
 }
 
-async function draw(source: string, theme: Theme): Promise<SVGSVGElement> {
-  const { default: mermaid } = await import("/.vitrine/builtin/mermaid.js");
-  const themeVariables = mermaidPalette(theme);
-  mermaid.initialize({
-    startOnLoad: false,
-    suppressErrorRendering: true,
-    maxTextSize: 2 * 1024 * 1024,
-    maxEdges: 2000,
-    theme: "base",
-    themeVariables,
-    fontFamily: String(themeVariables.fontFamily),
-    themeCSS,
-    flowchart: { nodeSpacing: 40, rankSpacing: 44, padding: 12, wrappingWidth: 220 },
-    sequence: { actorMargin: 32, height: 44, diagramMarginX: 8 },
-    gantt: { useWidth: 860, fontSize: 13, sectionFontSize: 13, barHeight: 24, leftPadding: 110 },
-  });
-  const container = create("div", {});
+/** Returns a diagram's markup. */
+async function render(source: string, theme: Theme): Promise<string> {
   const isLate =
-    window.__vitrine.mode === "check" && drawn > 0 && performance.now() > CHECK_DRAWS_FOR_MS;
-  try {
-    if (isLate) await mermaid.parse(source);
-    else container.innerHTML = (await mermaid.render(`vitrine-diagram-${++drawn}`, source)).svg;
-  } catch (error) {
-    throw await diagnose(source, error, mermaid.parse);
-  }
-  if (isLate) throw new OutOfTime();
+    window.__vitrine.mode === "check" && hasRendered && performance.now() > CHECK_DRAWS_FOR_MS;
+  hasRendered = true;
+  const markup = await withMermaid(source, async (mermaid) => {
+    mermaid.initialize(mermaidSettings(theme));
+    if (isLate) return void (await mermaid.parse(source));
+    return (await mermaid.render(nextId(), source)).svg;
+  }).catch(async (error: unknown) => {
+    noteFailure();
+    throw await diagnose(source, error, (await wholeMermaid()).parse);
+  });
+  if (markup === undefined) throw new OutOfTime();
+  return markup;
+}
+
+async function draw(source: string, theme: Theme): Promise<SVGSVGElement> {
+  const markup = takeKept(source, theme) ?? (await enqueue(() => render(source, theme)));
+  keep(source, theme, markup);
+  const container = create("div", {});
+  container.innerHTML = markup;
   const drawing = container.firstElementChild as SVGSVGElement;
   colourLabelsForFills(drawing);
   return drawing;

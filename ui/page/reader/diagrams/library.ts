@@ -1,0 +1,40 @@
+// Loads Mermaid. A check starts with a quicker build, which has only the common kinds of diagram.
+import type { Mermaid } from "mermaid";
+import { create } from "../dom";
+
+const COMMON_KIND = /^\s*(flowchart|graph|(sequence|state|class|er)Diagram)\b/m;
+
+let checkBuild: Promise<Mermaid> | undefined;
+
+/** This is the version's own copy, with every kind of diagram. */
+export const wholeMermaid = async (): Promise<Mermaid> =>
+  (await import("/.vitrine/builtin/mermaid.js")).default;
+
+/** Runs `work` with a Mermaid that can draw `source`. Only the whole one's failure counts. */
+export async function withMermaid<T>(
+  source: string,
+  work: (mermaid: Mermaid) => Promise<T>,
+): Promise<T> {
+  const whole = () => wholeMermaid().then(work);
+  if (window.__vitrine.mode !== "check" || !COMMON_KIND.test(source)) return whole();
+  return (checkBuild ??= loadCheckBuild()).then(work).catch(whole);
+}
+
+/**
+ * JavaScriptCore reuses a script's compiled code only under the same host name. Each showing has
+ * its own, but a blob has none, so the stage compiles this script only once.
+ */
+async function loadCheckBuild(): Promise<Mermaid> {
+  const parse = async (source: string) => (await wholeMermaid()).parse(source);
+  window.__vitrine.stage?.diagrams.loaded({ parse });
+  const response = await fetch("/.vitrine/builtin/scripts/mermaid-check.js");
+  const address = URL.createObjectURL(await response.blob());
+  const script: HTMLScriptElement & { mermaid?: Mermaid } = create("script", { src: address });
+  await new Promise((resolve) => {
+    script.onload = script.onerror = resolve;
+    document.head.append(script);
+  });
+  script.remove();
+  URL.revokeObjectURL(address);
+  return script.mermaid ?? wholeMermaid();
+}
