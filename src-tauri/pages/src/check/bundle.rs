@@ -11,7 +11,7 @@ use vitrine_model::page::{Blobs, Page};
 use vitrine_model::text::Decoded;
 use vitrine_model::{FilePath, Result};
 
-use super::light_imports::{NamedImport, named_imports};
+use super::light_imports::{PackageImport, package_imports};
 use crate::form::{Form, REACT_DOCUMENT, REACT_IMPORTS, module_key, places_key};
 use crate::libraries::PageLibraries;
 use crate::source::Scan;
@@ -33,16 +33,16 @@ pub(super) struct Bundle<'a> {
     page: &'a Page,
     page_libraries: &'a PageLibraries,
     map: ImportMap,
-    named: Vec<NamedImport>,
+    packages: Vec<PackageImport>,
 }
 
 impl<'a> Bundle<'a> {
     pub fn new(page: &'a Page, page_libraries: &'a PageLibraries) -> Self {
-        Self { page, page_libraries, map: ImportMap::default(), named: Vec::new() }
+        Self { page, page_libraries, map: ImportMap::default(), packages: Vec::new() }
     }
 
     pub fn add(&mut self, path: &FilePath, Compiled { code, places, scan }: Compiled) -> Scan {
-        self.named.extend(named_imports(path, &code, &scan.links));
+        self.packages.extend(package_imports(path, &code, &scan.links));
         self.page_libraries.keep(module_key(path), code.into_bytes());
         self.page_libraries.keep(places_key(path), json!(places).to_string().into_bytes());
         scan
@@ -79,7 +79,10 @@ impl<'a> Bundle<'a> {
             .filter(|_| !paths.is_empty())
             .map(|name| name.trim_end_matches(".tsx").trim_end_matches(".jsx").to_owned());
         if let Some(module) = modules.get(usual.as_ref().unwrap_or(&key)) {
-            self.page_libraries.keep_builtin(&module.file);
+            // A package is kept at the end, when it is known how much of it the page needs.
+            if !link.is_bare() {
+                self.page_libraries.keep_builtin(&module.file);
+            }
             self.map.imports.insert(key, Some(format!("{BUILTIN_ROOT}{}", module.file)));
             let absent = link.names.iter().find(|name| {
                 module.exports.as_ref().is_some_and(|exports| !exports.contains(name))
@@ -132,19 +135,21 @@ impl<'a> Bundle<'a> {
         Ok(())
     }
 
-    /// Points each file's named imports at the lightest modules that have those names. Gives the
-    /// built-in files that these imports lead to, so that the document can ask for them at once.
+    /// Points each file's imports at the lightest built-in modules that have their names, and keeps
+    /// those. Lists them, so that the document can ask for them all at once.
     fn lighten(&mut self) -> BTreeSet<String> {
         let mut files = BTreeSet::new();
-        for import in &self.named {
-            let Some(address) = self.map.resolve(&import.specifier) else { continue };
-            if let Some((lighter, file)) = import.lighter(&address, self.page_libraries) {
+        for import in &self.packages {
+            let address = self.map.resolve(&import.specifier).unwrap_or_default();
+            let Some(whole) = address.strip_prefix(BUILTIN_ROOT) else { continue };
+            let mut file = whole.to_owned();
+            if let Some((address, lighter)) = import.lighter(whole, self.page_libraries.catalog()) {
                 let scope = self.map.scopes.entry(module_address(&import.importer)).or_default();
-                scope.insert(import.specifier.clone(), Some(lighter));
-                files.insert(file);
-            } else if let Some(file) = address.strip_prefix(BUILTIN_ROOT) {
-                files.insert(file.to_owned());
+                scope.insert(import.specifier.clone(), Some(address));
+                file = lighter;
             }
+            self.page_libraries.keep_builtin(&file);
+            files.insert(file);
         }
         files
     }

@@ -194,8 +194,7 @@ impl Inspector<'_> {
                     return Ok(());
                 }
             };
-        }
-        if target == Target::Nowhere
+        } else if target == Target::Nowhere
             && link.is_bare()
             && let Some(module) = self.page_libraries.catalog().modules().get(&link.url)
         {
