@@ -1,11 +1,12 @@
 <script lang="ts">
   import { attempt } from "../design/toast.svelte";
   import { copyText, openLink } from "../platform/commands";
-  import { renderBlocks } from "./markdown";
+  import { GrowingMarkdown } from "./growing-markdown";
+  import { patchBlocks } from "./patch-blocks";
   import "./markdown.css";
 
   const { text }: { text: string } = $props();
-  const blocks = $derived(renderBlocks(text));
+  const markdown = new GrowingMarkdown();
 
   function activate(event: MouseEvent): void {
     if (!(event.target instanceof Element) || event.button > 1) return;
@@ -31,9 +32,5 @@
   dir="auto"
   onclick={activate}
   onauxclick={activate}
->
-  {#each blocks as block, index (index)}
-    <!-- eslint-disable-next-line svelte/no-at-html-tags -- renderBlocks escapes all of the text -->
-    {@html block}
-  {/each}
-</div>
+  {@attach (element) => patchBlocks(element, markdown.update(text))}
+></div>

@@ -114,9 +114,9 @@
         <PersonMessage message={body} />
       {/if}
     {:else if body.type === "agent"}
-      <MarkdownText text={body.text} />
+      <MarkdownText text={chatState.textOf(id, body)} />
     {:else if body.type === "thought"}
-      <Thought {id} text={body.text} live={live && index === rows.length - 1} />
+      <Thought {id} text={chatState.textOf(id, body)} live={live && index === rows.length - 1} />
     {:else if body.type === "tool"}
       <ToolCall {id} call={body} {live} />
     {:else if body.type === "plan"}

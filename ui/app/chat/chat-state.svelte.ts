@@ -1,4 +1,4 @@
-import { SvelteSet } from "svelte/reactivity";
+import { SvelteMap, SvelteSet } from "svelte/reactivity";
 import { applyAppearance } from "../design/appearance";
 import { attempt } from "../design/toast.svelte";
 import * as commands from "../platform/commands";
@@ -8,7 +8,7 @@ import { isInApp } from "../platform/transport";
 import type { AgentChoice, Change, Chat, Message, Session, Setup } from "../../protocol/wire";
 import { UnsentMessage } from "./composer/unsent-message.svelte";
 import { Pages } from "./pages/pages.svelte";
-import { withMessage } from "./transcript";
+import { withMessage, withPiece } from "./transcript";
 
 const BURST_MS = 16;
 
@@ -33,6 +33,12 @@ export class ChatState {
   /** Changes that arrive during a fetch are applied after it, since it may not include them. */
   #deferred: Change[] | null = null;
   readonly #burst: Change[] = [];
+  /**
+   * The text so far of each message that streams. It is kept apart from `messages`, so that a piece
+   * updates one row and not the whole transcript.
+   */
+  readonly #streamed = new SvelteMap<string, string>();
+  #isFillingGap = false;
   #switches: Promise<void> = Promise.resolve();
   #startedAgent = "";
 
@@ -50,6 +56,11 @@ export class ChatState {
   get agent(): AgentChoice | null {
     const own = this.setup?.agents.find(({ name }) => name === this.chat?.agent);
     return own ?? this.setup?.agent ?? null;
+  }
+
+  /** The text of an agent's answer or thought, with all that has streamed in. */
+  textOf(message: string, body: { text: string }): string {
+    return this.#streamed.get(message) ?? body.text;
   }
 
   async listen(): Promise<void> {
@@ -209,7 +220,7 @@ export class ChatState {
     await this.pages.switchTo(id);
     this.unsent.switchTo(chat);
     this.chat = chat;
-    this.messages = messages.toSorted((a, b) => a.position - b.position);
+    this.#setMessages(messages);
     this.preview = null;
     this.failure = null;
     this.#updateChat(chat);
@@ -221,9 +232,24 @@ export class ChatState {
     return this.#enqueueSwitch(async () => {
       const transcript = this.chat && (await commands.openChat({ chat: this.chat.id }));
       if (!transcript) return;
-      this.messages = transcript.messages.toSorted((a, b) => a.position - b.position);
+      this.#setMessages(transcript.messages);
       this.#updateSession(transcript.session);
     });
+  }
+
+  #setMessages(messages: Message[]): void {
+    this.messages = messages.toSorted((a, b) => a.position - b.position);
+    this.#streamed.clear();
+  }
+
+  #append({ message, at, text }: Extract<Change, { type: "appended" }>): void {
+    const body = this.messages.findLast(({ id }) => id === message)?.body;
+    const longer = body && "text" in body ? withPiece(this.textOf(message, body), at, text) : null;
+    if (longer !== null) return void this.#streamed.set(message, longer);
+    // The other pieces of this burst would each ask for the same fetch.
+    if (this.#isFillingGap) return;
+    this.#isFillingGap = true;
+    void attempt(this.#refetch().finally(() => (this.#isFillingGap = false)));
   }
 
   // Rendering takes longer as the transcript grows, so a burst of changes is rendered once.
@@ -257,10 +283,14 @@ export class ChatState {
         if (change.chat === shown) this.preview = change.url;
         return;
       case "message":
-        if (change.message.chat === shown)
-          this.messages = withMessage(this.messages, change.message);
+        if (change.message.chat !== shown) return;
+        this.messages = withMessage(this.messages, change.message);
+        return void this.#streamed.delete(change.message.id);
+      case "appended":
+        if (change.chat === shown) this.#append(change);
         return;
       case "removed":
+        this.#streamed.delete(change.message);
         this.messages = this.messages.filter(({ id }) => id !== change.message);
     }
   }

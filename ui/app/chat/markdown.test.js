@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { renderBlocks } from "./markdown.ts";
+import { htmlOf, renderBlocks } from "./markdown.ts";
 
-const render = (text) => renderBlocks(text).join("");
+const render = (text) => renderBlocks(text).map(htmlOf).join("");
 
 test.each([
   "<script>alert(1)</script>",
@@ -47,9 +47,11 @@ test("a task gets a box, and other brackets stay as they are", () => {
   expect(html.replace(/<[^>]+>/g, "").match(/.+/g)).toEqual(["Dig", "Sow", "[x] Reap", "[x] Rest"]);
 });
 
-test("earlier blocks stay the same as a reply streams", () => {
-  const start = "# Title\n\n- a\n  - b\n\n```js\nlet a";
-  const before = renderBlocks(start);
-  expect(before).toHaveLength(3);
-  expect(renderBlocks(`${start} = 1;\n\`\`\`\n\nDone.`).slice(0, 2)).toEqual(before.slice(0, 2));
+test("long code keeps its text, whatever its parts", () => {
+  const code = Array.from({ length: 100 }, (_, line) => (line % 3 ? `line ${line}` : "")).join(
+    "\n",
+  );
+  const [{ parts }] = renderBlocks(`~~~\n${code}\n~~~`);
+  expect(parts).toHaveLength(3);
+  expect(parts.join("").replace(/<\/?span>/g, "")).toBe(code);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pagesByLastRow, retryableRow, rowsOf, withMessage } from "./transcript.ts";
+import { pagesByLastRow, retryableRow, rowsOf, withMessage, withPiece } from "./transcript.ts";
 
 const transcript = (...bodies) =>
   bodies.map((body, position) => ({ id: `m${position}`, position, body }));
@@ -32,4 +32,13 @@ test("only a failure that nothing has followed can be tried again", () => {
   expect(retryableRow(transcript(person("a"), failure, failure, row("x", 1)))).toBe("m2");
   expect(retryableRow(transcript(person("a"), failure, person("b")))).toBeNull();
   expect(retryableRow(transcript(person("a"), failure, { type: "agent" }))).toBeNull();
+});
+
+test.each([
+  ["follows it", 3, "🌊 out", "Ebb🌊 out"],
+  ["overlaps it", 1, "bb tide", "Ebb tide"],
+  ["is in it already", 0, "Eb", "Ebb"],
+  ["would leave a gap", 4, "tide", null],
+])("a text with a piece that %s", (_, at, piece, expected) => {
+  expect(withPiece("Ebb", at, piece)).toBe(expected);
 });

@@ -7,6 +7,14 @@ export function withMessage(messages: Message[], message: Message): Message[] {
   return others.toSpliced(before + 1, 0, message);
 }
 
+/**
+ * A text with a streamed piece that belongs at the offset `at`, some or all of which it may have
+ * already. Returns null if text is missing before the piece.
+ */
+export function withPiece(text: string, at: number, piece: string): string | null {
+  return at > text.length ? null : text + piece.slice(text.length - at);
+}
+
 export interface Row {
   id: string;
   body: Body;

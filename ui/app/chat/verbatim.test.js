@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { renderBlocks } from "./markdown.ts";
+import { htmlOf, renderBlocks } from "./markdown.ts";
 
-const render = (text) => renderBlocks(text).join("");
+const render = (text) => renderBlocks(text).map(htmlOf).join("");
 
 test.each([
   "3~5 days and 10~14 days, from ~/notes to ~/backup",

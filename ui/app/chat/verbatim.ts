@@ -12,6 +12,10 @@ const FENCES = [
   ["\\[", "\\]"],
 ] as const;
 
+/** Whether a formula of several lines may start in this text. Only an empty line rules one out. */
+export const mayOpenFormula = (text: string): boolean =>
+  FENCES.some(([opener]) => text.includes(opener));
+
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const PIPE = /(?<!\\)\|/g;
 /** This stands in for a pipe while a row is split. Markdown has replaced any NUL in the text. */
