@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import { BUILTIN, moduleFile, packageFile, ROOT, scriptFile, shimFile } from "./paths.js";
 import { explainErrors, explainErrorsPlugin } from "./react-errors.js";
+import { embedded } from "./tailwind/embed.js";
 import { withoutNode } from "./tailwind/without-node.js";
 
 /**
@@ -95,6 +96,7 @@ async function buildModules(library) {
       return [file, withDefault(library.modules[specifier].source, file)];
     }),
   );
+  const embed = embedded(OPTIONS);
   const { outputFiles, metafile } = await build({
     ...OPTIONS,
     entryPoints: Object.keys(sources).map((file) => ({
@@ -102,10 +104,17 @@ async function buildModules(library) {
       out: file.slice(0, -".js".length),
     })),
     format: "esm",
-    splitting: true,
+    splitting: !library.unsplit,
     publicPath: BUILTIN,
     chunkNames: `chunks/${library.installed ?? library.name}/[hash]`,
-    plugins: [entries(sources), sharedModules(library), explainErrorsPlugin, withoutNode],
+    plugins: [
+      entries(sources),
+      sharedModules(library),
+      explainErrorsPlugin,
+      withoutNode,
+      embed.plugin,
+      ...(library.plugins ?? []),
+    ],
   });
   const built = outputFiles.map(({ path, contents }) => {
     const file = relative(resolve(ROOT, OPTIONS.outdir), path).replaceAll("\\", "/");
@@ -113,7 +122,7 @@ async function buildModules(library) {
     const needs = imports
       .map((imported) => imported.path.replace(/^(built|\/\.vitrine\/builtin)\//, ""))
       .filter((needed) => needed !== file);
-    return { file, contents, needs, exports, inputs: Object.keys(inputs) };
+    return { file, contents, needs, exports, inputs: [...Object.keys(inputs), ...embed.inputs] };
   });
   const shims = (library.unrouted ? [] : specifiers).map((specifier) => {
     const file = moduleFile(library, specifier);
@@ -129,7 +138,7 @@ async function copied(path) {
 }
 
 /** @returns {Promise<Built>} */
-async function buildScript(library, name, { copy = [], source, global }) {
+async function buildScript(library, name, { copy = [], source, global, plugins = [], needs }) {
   const inputs = copy.map((path) => packageFile(library, path));
   const parts = await Promise.all(inputs.map(copied));
   if (source) {
@@ -137,16 +146,23 @@ async function buildScript(library, name, { copy = [], source, global }) {
     const script = global
       ? `import * as all from "entry:exports"; window.${global} = { ...all };`
       : source;
+    const embed = embedded(OPTIONS);
     const { outputFiles, metafile } = await build({
       ...OPTIONS,
       entryPoints: [{ in: "entry:script", out: name }],
       format: "iife",
-      plugins: [entries({ script, exports: source }), sharedGlobals, withoutNode],
+      plugins: [
+        entries({ script, exports: source }),
+        sharedGlobals,
+        withoutNode,
+        embed.plugin,
+        ...plugins,
+      ],
     });
     parts.push(outputFiles[0].text);
     inputs.push(...Object.keys(metafile.inputs));
   }
-  return { file: scriptFile(library, name), contents: `${parts.join("\n;")}\n`, inputs };
+  return { file: scriptFile(library, name), contents: `${parts.join("\n;")}\n`, inputs, needs };
 }
 
 /** @returns {Promise<Built[]>} */

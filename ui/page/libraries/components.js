@@ -42,6 +42,10 @@ export const componentLibraries = [
           "@/hooks/use-toast",
         ],
       },
+      // The check sends a file here if this one component has all the names that the file imports.
+      ...Object.fromEntries(
+        BUNDLED.map((name) => [`@vitrine/ui/${name}`, { source: component(name) }]),
+      ),
       ...Object.fromEntries(
         SEPARATE.map((name) => [
           `@/components/ui/${name}`,

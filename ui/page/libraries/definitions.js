@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { commonDiagramsOnly, mermaidSpeedups } from "./adapters/mermaid-speedups.js";
 import { componentLibraries } from "./components.js";
 import { commonjs, localExports, namedExports, allExports } from "./entry-sources.js";
+import { iconLibrary } from "./icons.js";
 import { currentThree, legacyThree } from "./three.js";
 
 /**
@@ -14,6 +15,7 @@ import { currentThree, legacyThree } from "./three.js";
  * @property {string} [versions] A pattern for the versions it stands in for. Default: its major.
  * @property {boolean} [versioned] Reached only by an address that names one of those versions.
  * @property {boolean} [unrouted] Reached only by a bare import.
+ * @property {boolean} [unsplit] Its modules share too little code to be worth a request for it.
  * @property {boolean} [offered] Named to agents as an alternative to a library that is missing.
  * @property {Record<string, Module>} [modules] ES modules, by specifier.
  * @property {import("esbuild").Plugin[]} [plugins] What else its modules are bundled with.
@@ -55,6 +57,7 @@ function katexExtension(name) {
 export const libraries = [
   {
     name: "react",
+    unsplit: true,
     offered: true,
     modules: {
       react: { source: commonjs("react") },
@@ -64,6 +67,7 @@ export const libraries = [
   },
   {
     name: "react-dom",
+    unsplit: true,
     modules: {
       "react-dom": { source: commonjs("react-dom") },
       "react-dom/client": { source: commonjs("react-dom/client") },
@@ -303,6 +307,7 @@ export const libraries = [
     },
   },
   ...componentLibraries,
+  iconLibrary,
   {
     name: "runtime",
     unrouted: true,

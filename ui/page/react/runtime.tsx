@@ -3,15 +3,12 @@ import React, { type ComponentType, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { bridge, holdUntilDone } from "../libraries/adapters/bridge";
-import { watchClasses } from "../libraries/tailwind/watch";
 import { ErrorBoundary, Failure } from "./ErrorBoundary";
 import { providers } from "./providers";
-import { config } from "./theme";
-import tokens from "./tokens.css?raw";
+import { prepareStyles } from "./styles";
 
 const container = document.getElementById("root")!;
 const entry = new URL(container.dataset.entry!, document.baseURI).href;
-const tailwind = watchClasses(() => config, tokens);
 
 function show(content: ReactNode): void {
   const root = createRoot(container);
@@ -37,16 +34,11 @@ function hasMountedItself(): boolean {
   return Object.keys(container).some((key) => key.startsWith("__reactContainer"));
 }
 
-/** Styles come first, so that effects measure the layout that the person will see. */
-async function prepareStyles(): Promise<void> {
-  const source = await fetch(entry).then((response) => response.text(), String);
-  await tailwind.addSource(source);
-}
-
 async function start(): Promise<void> {
   Object.assign(window, { React });
   try {
-    const [module] = await Promise.all([import(entry), prepareStyles()]);
+    // Styles come first, so that effects measure the layout that the person will see.
+    const [module] = await Promise.all([import(entry), prepareStyles(entry)]);
     if (hasMountedItself()) return;
     const content = providers.reduce<ReactNode>(
       (inner, Provider) => <Provider>{inner}</Provider>,

@@ -2,6 +2,8 @@ import typography from "@tailwindcss/typography";
 import type { Config } from "tailwindcss";
 import animate from "tailwindcss-animate";
 
+export { default as css } from "./tokens.css?raw";
+
 const token = (name: string) => `hsl(var(--${name}) / <alpha-value>)`;
 const plain = (name: string) => [name, token(name)];
 const paired = (name: string) => [
@@ -18,8 +20,6 @@ const unfolded = { height: "var(--radix-accordion-content-height)" };
  */
 export const config: Partial<Config> = {
   darkMode: "class",
-  // Radix reads a floating panel's layer as it mounts, before a new class could have its style.
-  safelist: ["z-50"],
   plugins: [animate, typography],
   theme: {
     extend: {

@@ -1,27 +1,18 @@
 // Replaces the script at cdn.tailwindcss.com, which is not published on npm.
-import aspectRatio from "@tailwindcss/aspect-ratio";
-import containerQueries from "@tailwindcss/container-queries";
-import forms from "@tailwindcss/forms";
-import typography from "@tailwindcss/typography";
 import type { Config } from "tailwindcss";
 import colors from "tailwindcss/colors.js";
 import defaultConfig from "tailwindcss/defaultConfig.js";
 import defaultTheme from "tailwindcss/defaultTheme.js";
 import plugin from "tailwindcss/plugin.js";
 import resolveConfig from "tailwindcss/resolveConfig.js";
+import table from "./plain-preset.ts?table";
 import { watchClasses } from "./watch";
-
-const PLUGINS = new Map<string, NonNullable<Config["plugins"]>[number]>([
-  ["aspect-ratio", aspectRatio],
-  ["container-queries", containerQueries],
-  ["forms", forms],
-  ["typography", typography],
-]);
 
 const address = document.currentScript?.getAttribute("src") ?? "";
 const requested = (new URLSearchParams(address.split("?")[1]).get("plugins") ?? "")
   .split(",")
-  .flatMap((name) => PLUGINS.get(name.replace(/@.*/, "")) ?? []);
+  .map((name) => name.replace(/@.*/, ""))
+  .filter(Boolean);
 
 const tailwind = {
   config: {} as Partial<Config>,
@@ -32,10 +23,26 @@ const tailwind = {
   resolveConfig,
 };
 
-const { reconfigure } = watchClasses(() => ({
-  ...tailwind.config,
-  plugins: [...requested, ...(tailwind.config.plugins ?? [])],
-}));
+/** Returns the configuration as JSON, unless that would lose a function or a pattern in it. */
+function describe(config: unknown): string | undefined {
+  let isWhole = true;
+  const json = JSON.stringify(config, (_, value: unknown) => {
+    if (typeof value === "function" || value instanceof RegExp) isWhole = false;
+    return value;
+  });
+  return isWhole ? json : undefined;
+}
+
+const { reconfigure } = watchClasses((css) => {
+  const config = { ...tailwind.config };
+  const json = describe(config);
+  return {
+    table: json === "{}" && requested.length === 0 && css === "" ? table : undefined,
+    key: json && [json, requested, css].join("\n"),
+    // The import is bundled, so it only puts off running the compiler's modules, by a microtask.
+    compiler: async () => (await import("./cdn-compiler")).cdnCompiler(config, requested, css),
+  };
+});
 
 /** A page may replace the configuration, or change any part of it in place. */
 function watched<T extends object>(settings: T): T {

@@ -4,7 +4,7 @@ import features, { type Context } from "tailwindcss/lib/processTailwindFeatures.
 import resolveConfig from "tailwindcss/resolveConfig.js";
 
 const LAYERS = "@tailwind base;@tailwind components;@tailwind utilities;";
-const NEEDS_PREFIX = /^(user-select|backdrop-filter|hyphens|box-decoration-break)$/;
+export const NEEDS_PREFIX = /^(user-select|backdrop-filter|hyphens|box-decoration-break)$/;
 
 // A CommonJS module's default export arrives wrapped or bare, by how the bundler reads the importer.
 const processFeatures: typeof features = Reflect.get(features, "default") ?? features;
@@ -13,8 +13,8 @@ function prefixForWebKit(root: Root): void {
   root.walkDecls(NEEDS_PREFIX, (rule) => void rule.cloneBefore({ prop: `-webkit-${rule.prop}` }));
 }
 
-/** Makes the stylesheet for these class names, and for any that the source texts mention. */
-export type Compile = (classes: Set<string>, sources: string[]) => Promise<string>;
+/** Makes the stylesheet for these class names. */
+export type Compile = (classes: Set<string>) => Promise<string>;
 
 /**
  * Returns a compiler for one configuration and one input stylesheet. It caches its work between
@@ -23,11 +23,10 @@ export type Compile = (classes: Set<string>, sources: string[]) => Promise<strin
 export function compiler(config: Partial<Config>, css: string): Compile {
   const resolved = resolveConfig({ ...config, content: [] });
   let context: Context | undefined;
-  return async (classes, sources) => {
+  return async (classes) => {
     const expand = processFeatures(({ createContext }) => () => {
       context ??= createContext(resolved);
       context.candidates = classes;
-      context.changedContent.push(...sources.map((content) => ({ content, extension: "js" })));
       return context;
     });
     const result = await postcss([expand, prefixForWebKit]).process(LAYERS + css, {

@@ -1,14 +1,13 @@
-import type { Config } from "tailwindcss";
 import { bridge, firstLine, holdUntilDone } from "../adapters/bridge";
-import { type Compile, compiler } from "./compiler";
+import { type Setup, stylesFor } from "./styles";
 
 const AUTHORED = 'style[type="text/tailwindcss"]';
 
 export interface Tailwind {
   /** Starts afresh, after the configuration has changed. */
   reconfigure(): void;
-  /** Prepares the classes that a source text mentions, before any element has them. */
-  addSource(source: string): Promise<void>;
+  /** Prepares these classes before any element has them. */
+  addClasses(names: Iterable<string>): Promise<void>;
 }
 
 /** Tailwind makes no stylesheet at all from faulty input, so this breaks the page. */
@@ -30,14 +29,13 @@ function reportFault(error: unknown, styles: HTMLElement[], skipped: number): vo
 
 /**
  * Keeps a stylesheet in step with the document's classes. All of the work is done in microtasks,
- * so a new class has its style before the next paint.
+ * so a new class has its style before the next paint. The input stylesheet is `base`, followed by
+ * the page's own.
  */
-export function watchClasses(config: () => Partial<Config>, base = ""): Tailwind {
+export function watchClasses(setupFor: (css: string) => Setup, base = ""): Tailwind {
   const sheet = document.createElement("style");
   const classes = new Set<string>();
-  const sources: string[] = [];
-  let compile: Compile | undefined;
-  let compiled = { css: "", classes: 0, sources: 0 };
+  let current: { css: string; add: ReturnType<typeof stylesFor>; count: number } | undefined;
   let queue = Promise.resolve();
 
   async function update(): Promise<void> {
@@ -46,15 +44,16 @@ export function watchClasses(config: () => Partial<Config>, base = ""): Tailwind
     if (!sheet.isConnected) document.head.append(sheet);
     const styles = [...document.querySelectorAll<HTMLElement>(AUTHORED)];
     const css = [base, ...styles.map((style) => style.textContent)].join("\n");
-    if (css !== compiled.css) compile = undefined;
-    if (compile && classes.size === compiled.classes && sources.length === compiled.sources) return;
-    const unread = sources.slice(compile ? compiled.sources : 0);
-    compiled = { css, classes: classes.size, sources: sources.length };
+    if (css === current?.css && classes.size === current.count) return;
     try {
-      compile ??= compiler(config(), css);
-      sheet.textContent = await compile(classes, unread);
+      if (css !== current?.css) current = { css, add: stylesFor(setupFor(css)), count: 0 };
+      const added = [...classes].slice(current.count);
+      current.count = classes.size;
+      const text = await current.add(added);
+      // Setting even the same text would have the whole document styled again.
+      if (text !== undefined && text !== sheet.textContent) sheet.textContent = text;
     } catch (error) {
-      compile = async () => sheet.textContent;
+      current = { css, add: async () => undefined, count: classes.size };
       reportFault(error, styles, base.split("\n").length);
     }
   }
@@ -83,11 +82,11 @@ export function watchClasses(config: () => Partial<Config>, base = ""): Tailwind
 
   return {
     reconfigure() {
-      queue = queue.then(() => (compile = undefined));
+      queue = queue.then(() => (current = undefined));
       schedule();
     },
-    addSource(source) {
-      sources.push(source);
+    addClasses(names) {
+      for (const name of names) classes.add(name);
       return schedule();
     },
   };
