@@ -53,13 +53,13 @@ async function startModel() {
   return model;
 }
 
-/** Whether some row of the chat's lower half is dark all across its middle. */
+/** Whether the chat's lower half has a dark band across its middle, thicker than any border. */
 function showsBar(framebuffer, bounds) {
   const middle = middleOf(bounds);
   const isDark = (x, y) => (framebuffer.colourAt({ x, y }) & 0xff) < 0xa0;
   const across = Array.from({ length: 50 }, (_, step) => middle.x + 3 * step);
   for (let y = middle.y; y < bounds.bottom - 20; y += 4) {
-    if (across.every((x) => isDark(x, y))) return true;
+    if (across.every((x) => isDark(x, y) && isDark(x, y + 4))) return true;
   }
   return false;
 }
@@ -77,6 +77,7 @@ async function stream({ desktop, framebuffer, vitrine, model, bounds }, text) {
     if (early > 0) await sleep(early);
     model.more(text.slice(at, at + CHUNK));
   }
+  if (showsBar(framebuffer, bounds)) throw new Error("Something else looks like the last line");
   model.finish(`\n${BAR}`);
   const finished = performance.now();
   await until("the last line", () => showsBar(framebuffer, bounds), 10);

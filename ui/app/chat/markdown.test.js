@@ -44,7 +44,12 @@ test("addresses become links and file names do not", () => {
 test("a task gets a box, and other brackets stay as they are", () => {
   const html = render("- [x] Dig\n- [ ] **Sow**\n- \\[x] Reap\n\n[x] Rest");
   expect(html.match(/aria-label="[^"]+"/g)).toEqual(['aria-label="Done"', 'aria-label="To do"']);
-  expect(html.replace(/<[^>]+>/g, "").match(/.+/g)).toEqual(["Dig", "Sow", "[x] Reap", "[x] Rest"]);
+  expect(
+    html
+      .replace(/<\/li>/g, "\n")
+      .replace(/<[^>]+>/g, "")
+      .match(/.+/g),
+  ).toEqual(["Dig", "Sow", "[x] Reap", "[x] Rest"]);
 });
 
 test("long code keeps its text, whatever its parts", () => {

@@ -73,7 +73,9 @@ function anchor(url: string): string {
   return `<a href="${escapeHtml(url)}" title="${escapeHtml(url)}" draggable="false">`;
 }
 
-const render = (tokens: Token[]): string => markdown.renderer.render(tokens, markdown.options, {});
+// A line feed after an element would stay in the document when the element is replaced.
+const render = (tokens: Token[]): string =>
+  markdown.renderer.render(tokens, markdown.options, {}).trimEnd();
 
 export const htmlOf = ({ open, parts, close }: Block): string => open + parts.join("") + close;
 

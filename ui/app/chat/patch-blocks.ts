@@ -21,15 +21,13 @@ function patch<Item extends Block | string>(
   html: (item: Item) => string,
   mend: (element: Element, old: Item, item: Item) => boolean,
 ): void {
-  // A line feed after each new version of an element would stay behind when it is replaced.
-  const bare = (item: Item): string => html(item).trimEnd();
   for (let count = before.length; count > after.length; count--) parent.lastElementChild?.remove();
   before.forEach((old, index) => {
     const item = after[index];
     if (item === undefined || item === old) return;
     const element = parent.children[from + index];
-    if (element && !mend(element, old, item)) element.outerHTML = bare(item);
+    if (element && !mend(element, old, item)) element.outerHTML = html(item);
   });
   const added = after.slice(before.length);
-  if (added.length > 0) parent.insertAdjacentHTML("beforeend", added.map(bare).join(""));
+  if (added.length > 0) parent.insertAdjacentHTML("beforeend", added.map(html).join(""));
 }
