@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { useBrowser } from "../support/browser.js";
@@ -25,6 +25,7 @@ afterAll(() => mirror.stop());
 const inTests = (path) => join(import.meta.dirname, "..", path);
 const shows = (selector) => expect.poll(() => browser.text(selector).catch(String));
 const gives = (script) => expect.poll(() => browser.run(script).catch(String));
+const flowchart = (label) => `~~~mermaid\nflowchart LR\n  A[${label}] --> B\n~~~\n`;
 
 async function exported(id) {
   const path = join(desktop.makeFolder("out"), "my page.html");
@@ -100,6 +101,28 @@ describe("a stand-alone file runs", () => {
     await browser.click(".reader-theme");
     await gives(() => document.documentElement.dataset.theme).toBe("dark");
     expect(await browser.errors()).toEqual([]);
+  });
+
+  test("a report's diagram in both themes, with no Mermaid in the file", async () => {
+    const path = await open({ "report.md": flowchart("Request") });
+    expect(statSync(path).size).toBeLessThan(400_000);
+    const isDark = () =>
+      parseInt(getComputedStyle(document.querySelector(".node rect")).fill.slice(4)) < 128;
+    await gives(isDark).toBe(false);
+    await browser.click(".reader-theme");
+    await gives(isDark).toBe(true);
+    expect(await browser.text(".node")).toBe("Request");
+    expect(await browser.errors()).toEqual([]);
+  });
+
+  test("the diagram of a report that the entry links to", async () => {
+    await open({
+      "index.md": `${flowchart("First")}\n[On](next.md)`,
+      "next.md": flowchart("Second"),
+    });
+    await shows(".node").toBe("First");
+    await browser.click("main p > a");
+    await shows(".node").toBe("Second");
   });
 
   test.each(["diagram-alone.mmd", "drawing-alone.svg"])("the figure %s", async (name) => {

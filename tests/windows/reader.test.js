@@ -205,6 +205,17 @@ describe("a diagram in a report", () => {
     expect(await page.on(".reader-drawing .node", (node) => node.textContent)).toBe("Request");
   });
 
+  test("is shown as its check drew it, and a fresh drawing repeats none of its ids", async () => {
+    const gantt = fence("mermaid", "gantt", "dateFormat YYYY-MM-DD", "Build :2024-01-01, 3d");
+    const page = await app.open("md", [gantt, FLOWCHART, FLOWCHART, "$x^2$"].join("\n"));
+    const ids = () =>
+      page.run(() => [...document.querySelectorAll(".reader-drawn")].map(({ id }) => id));
+    // The check drew numbers 1 to 3. A Gantt chart shows today's date, so it is drawn again.
+    await expect.poll(ids).toEqual([4, 2, 3].map((number) => `vitrine-diagram-${number}`));
+    const formulas = await page.run(() => window.__vitrine.prepared.get("formulas").markup);
+    expect(formulas).toEqual([await page.on(".reader-math > span", (span) => span.innerHTML)]);
+  });
+
   test("stays legible when wide, and expands to the window", async () => {
     const steps = Array.from({ length: 20 }, (_, at) => `S${at}[Step ${at}]`).join(" --> ");
     const page = await app.open("md", fence("mermaid", "flowchart LR", steps));

@@ -1,5 +1,5 @@
 import { enableCopyButtons } from "./copy-buttons";
-import { drawDiagrams } from "./diagrams/blocks";
+import { drawDiagrams, prepareForDiagrams } from "./diagrams/blocks";
 import { setDirections } from "./direction";
 import { placeFrontMatter } from "./front-matter";
 import { linkHeadings, listHeadings } from "./headings";
@@ -15,6 +15,7 @@ applyPreferences();
 
 whenParsed(async () => {
   const report = find(document, ".reader-report");
+  prepareForDiagrams(report);
   placeFrontMatter(report);
   keepShortCodeWhole(report);
   wrapTables(report);

@@ -4,29 +4,52 @@ type Tree = Record<string, unknown>;
 
 const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null;
 
-/** Returns a function that copies an object, and the objects in it down to `depth`. */
-function copier(tree: Tree, depth: number): () => unknown {
-  if (Array.isArray(tree)) return () => tree.slice();
-  const branches = Object.entries(depth > 0 ? tree : {}).flatMap(([key, value]) =>
-    isTree(value) ? [{ key, copy: copier(value, depth - 1) }] : [],
-  );
-  return () => {
-    const result = { ...tree };
-    for (const { key, copy } of branches) result[key] = copy();
-    return result;
-  };
+/** Copies a section of the configuration as deeply as Mermaid does. */
+function copySection(section: Tree, depth = 1): unknown {
+  if (Array.isArray(section)) return section.slice();
+  const copy = { ...section };
+  for (const key in depth > 0 ? copy : {}) {
+    const value = copy[key];
+    if (isTree(value)) copy[key] = copySection(value, depth - 1);
+  }
+  return copy;
 }
 
-const copiers = new WeakMap<Tree, () => unknown>();
+const field = (value: unknown): PropertyDescriptor => ({
+  value,
+  writable: true,
+  enumerable: true,
+  configurable: true,
+});
+
+const copiedWhenRead = (key: string, section: Tree): PropertyDescriptor => ({
+  enumerable: true,
+  configurable: true,
+  get() {
+    const copy = copySection(section);
+    Reflect.defineProperty(this, key, field(copy));
+    return copy;
+  },
+  set(value: unknown) {
+    Reflect.defineProperty(this, key, field(value));
+  },
+});
+
+const layouts = new WeakMap<Tree, PropertyDescriptorMap>();
 
 /**
- * Copies Mermaid's configuration, which it asks for several times for each node and edge. Its own
- * `merge` defines a thousand properties one by one, so that runs only once for each configuration.
+ * Copies Mermaid's configuration, which has a thousand settings. Mermaid asks for a copy several
+ * times for each node and edge, and reads one or two sections, so only those are really copied.
  */
-export function copyConfig(config: Tree, merge: (into: Tree, from: Tree) => Tree): unknown {
-  let copy = copiers.get(config);
-  if (!copy) copiers.set(config, (copy = copier(merge({}, config), 2)));
-  return copy();
+export function copyConfig(config: Tree): Tree {
+  let layout = layouts.get(config);
+  if (!layout) {
+    layouts.set(config, (layout = {}));
+    for (const [key, value] of Object.entries(config)) {
+      layout[key] = isTree(value) ? copiedWhenRead(key, value) : field(value);
+    }
+  }
+  return Object.defineProperties({}, layout);
 }
 
 const PARAGRAPH = /^<p>([^]*)<\/p>$/;

@@ -3,12 +3,13 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 
 const SHORTCUTS = JSON.stringify(resolve(import.meta.dirname, "mermaid-shortcuts.ts"));
+const LODASH = resolve(import.meta.dirname, "mermaid-lodash.js");
 
 /** Each pair is a piece of Mermaid's code, and what takes its place. */
 const CHANGES = [
   [
     "return assignWithDepth_default({}, currentConfig);",
-    "return shortcuts.copyConfig(currentConfig, assignWithDepth_default);",
+    "return shortcuts.copyConfig(currentConfig);",
   ],
   [
     "if (config2.dompurifyConfig) {",
@@ -41,6 +42,9 @@ export const mermaidSpeedups = {
       if (contents.includes("shortcuts.")) contents += `import * as shortcuts from ${SHORTCUTS};`;
       return { contents };
     });
+    plugin.onResolve({ filter: /^lodash-es$/ }, ({ importer }) =>
+      importer.includes("dagre-d3-es") ? { path: LODASH } : undefined,
+    );
     plugin.onEnd(() => ({
       errors: [...unmade].map(([code]) => ({ text: `This Mermaid does not have: ${code}` })),
     }));

@@ -3,10 +3,18 @@ import { fitToContainer } from "../figure/size";
 import { createViewport } from "../figure/viewport";
 import { create, find, iconButton, reportAt, sourceLine } from "../dom";
 import { enableScrolling } from "../scrollers";
+import { checkBuildFor } from "./library";
 import { keepDrawn, OutOfTime } from "./mermaid";
 
 /** With more diagrams than this, even a report that has scripts is hidden while they are drawn. */
 const MANY = 8;
+const DIAGRAM = '.reader-code[data-language="mermaid"]';
+
+/** Lets a check's Mermaid arrive while the reader does its other work. */
+export function prepareForDiagrams(report: HTMLElement): void {
+  const source = report.querySelector<HTMLElement>(DIAGRAM)?.dataset.source;
+  if (source) void checkBuildFor(source);
+}
 
 /**
  * Mermaid adds a style sheet to the document as it draws, which restyles all that is on show. So
@@ -14,10 +22,10 @@ const MANY = 8;
  * document until the last is drawn, unless the person is about to see them.
  */
 export async function drawDiagrams(report: HTMLElement): Promise<void> {
-  const blocks = [...report.querySelectorAll<HTMLElement>('.reader-code[data-language="mermaid"]')];
+  const blocks = [...report.querySelectorAll<HTMLElement>(DIAGRAM)];
   if (blocks.length === 0) return;
   // On the stage, a hidden report is laid out only once. But its own scripts may be measuring it.
-  const mayHide = blocks.length > MANY || !report.querySelector("script");
+  const mayHide = blocks.length > MANY || !document.body.querySelector("script, iframe, object");
   const hidesReport = window.__vitrine.stage !== undefined && mayHide;
   const waiting = new Map<HTMLElement, () => void>();
   const unfinished = new Set(blocks);

@@ -13,11 +13,12 @@ function labelFonts(): string[] {
 
 /** Returns numbers that differ if the fonts for this text do. The first is its usual width. */
 export function measureText(text: string): number[] {
+  const words = text.replace(/\s+/g, " ");
   context ??= document.createElement("canvas").getContext("2d");
   return (fonts ??= labelFonts()).flatMap((font) => {
     if (!context) return [];
     context.font = font;
-    const { width, fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText(text);
+    const { width, fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText(words);
     return [width, fontBoundingBoxAscent + fontBoundingBoxDescent];
   });
 }

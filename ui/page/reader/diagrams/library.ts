@@ -10,14 +10,19 @@ let checkBuild: Promise<Mermaid> | undefined;
 export const wholeMermaid = async (): Promise<Mermaid> =>
   (await import("/.vitrine/builtin/mermaid.js")).default;
 
+/** Starts to load the check's build, and gives it, if that is the one for this diagram. */
+export function checkBuildFor(source: string): Promise<Mermaid> | undefined {
+  const isSuited = window.__vitrine.mode === "check" && COMMON_KIND.test(source);
+  return isSuited ? (checkBuild ??= loadCheckBuild()) : undefined;
+}
+
 /** Runs `work` with a Mermaid that can draw `source`. Only the whole one's failure counts. */
 export async function withMermaid<T>(
   source: string,
   work: (mermaid: Mermaid) => Promise<T>,
 ): Promise<T> {
   const whole = () => wholeMermaid().then(work);
-  if (window.__vitrine.mode !== "check" || !COMMON_KIND.test(source)) return whole();
-  return (checkBuild ??= loadCheckBuild()).then(work).catch(whole);
+  return checkBuildFor(source)?.then(work).catch(whole) ?? whole();
 }
 
 /**

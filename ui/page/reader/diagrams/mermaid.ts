@@ -69,8 +69,9 @@ async function render(source: string, theme: Theme): Promise<string> {
   const isLate =
     window.__vitrine.mode === "check" && hasRendered && performance.now() > CHECK_DRAWS_FOR_MS;
   hasRendered = true;
+  const settings = mermaidSettings(theme);
   const markup = await withMermaid(source, async (mermaid) => {
-    mermaid.initialize(mermaidSettings(theme));
+    mermaid.initialize(settings);
     if (isLate) return void (await mermaid.parse(source));
     return (await mermaid.render(nextId(), source)).svg;
   }).catch(async (error: unknown) => {
