@@ -111,7 +111,7 @@ describe("a stand-alone file runs", () => {
     await gives(isDark).toBe(false);
     await browser.click(".reader-theme");
     await gives(isDark).toBe(true);
-    expect(await browser.text(".node")).toBe("Request");
+    expect(await browser.text(".node p")).toBe("Request");
     expect(await browser.errors()).toEqual([]);
   });
 
@@ -120,14 +120,29 @@ describe("a stand-alone file runs", () => {
       "index.md": `${flowchart("First")}\n[On](next.md)`,
       "next.md": flowchart("Second"),
     });
-    await shows(".node").toBe("First");
+    await shows(".node p").toBe("First");
     await browser.click("main p > a");
-    await shows(".node").toBe("Second");
+    await shows(".node p").toBe("Second");
   });
 
   test.each(["diagram-alone.mmd", "drawing-alone.svg"])("the figure %s", async (name) => {
     await open(`cases/markdown/${name}`);
     await gives(() => document.querySelector(".reader-plane > *")?.clientWidth > 0).toBe(true);
+    expect(await browser.errors()).toEqual([]);
+  });
+
+  test("the styles that its check compiled, and the compiler only for a class that is new", async () => {
+    await open({
+      "App.jsx": `import { House } from "lucide-react";
+        export default () => <p className="p-[theme(spacing.9)]"><House /> Text</p>;`,
+    });
+    const state = () => [
+      getComputedStyle(document.querySelector("p:has(.lucide-house)")).padding,
+      "__vitrineTheme" in window,
+    ];
+    await gives(state).toEqual(["36px", false]);
+    await browser.run(() => void (document.querySelector("p").className = "p-[theme(spacing.2)]"));
+    await gives(state).toEqual(["8px", true]);
     expect(await browser.errors()).toEqual([]);
   });
 

@@ -30,8 +30,6 @@ export async function withMermaid<T>(
  * its own, but a blob has none, so the stage compiles this script only once.
  */
 async function loadCheckBuild(): Promise<Mermaid> {
-  const parse = async (source: string) => (await wholeMermaid()).parse(source);
-  window.__vitrine.stage?.diagrams.loaded({ parse });
   const response = await fetch("/.vitrine/builtin/scripts/mermaid-check.js");
   const address = URL.createObjectURL(await response.blob());
   const script: HTMLScriptElement & { mermaid?: Mermaid } = create("script", { src: address });
