@@ -18,6 +18,43 @@ test("a component is styled by the time it can measure itself", async () => {
   expect(await valueLoggedBy(vitrine, { "App.jsx": source })).toEqual([123, "rgb(255, 255, 255)"]);
 });
 
+test("a class that is built later is styled before the next paint, in the table or not", async () => {
+  const source = `const paddingWith = (name) => new Promise((resolve) => {
+      document.querySelector("p").className = name;
+      requestAnimationFrame(() => resolve(getComputedStyle(document.querySelector("p")).paddingTop));
+    });
+    async function measure() {
+      const values = [await paddingWith("p-" + 7), await paddingWith("p-" + "[theme(spacing.9)]")];
+      ${logValue("values")}
+    }
+    export default function App() {
+      React.useEffect(() => __vitrine.hold(measure()), []);
+      return <p>Text</p>;
+    }`;
+  expect(await valueLoggedBy(vitrine, { "App.jsx": source })).toEqual(["28px", "36px"]);
+});
+
+test("named icons and components are those of the whole libraries", async () => {
+  const files = {
+    "App.jsx": `import { House, HomeIcon, Grid2x2 } from "lucide-react";
+      import { Card } from "@/components/ui/card";
+      import { Badge, Button } from "@/components/ui/button";
+      import { Whole, WholeCard } from "./whole";
+      export default function App() {
+        React.useEffect(() => {
+          const [one, other] = [...document.querySelectorAll("svg")].map((it) => it.outerHTML);
+          ${logValue("[one === other, House === HomeIcon, Card === WholeCard, Grid2x2.displayName]")}
+        }, []);
+        return <Card><Button><Grid2x2 /></Button><Badge><Whole name="Grid2x2" /></Badge></Card>;
+      }`,
+    "whole.jsx": `import { icons } from "lucide-react";
+      import * as parts from "@/components/ui/card";
+      export const WholeCard = parts.Card;
+      export const Whole = ({ name }) => React.createElement(icons[name]);`,
+  };
+  expect(await valueLoggedBy(vitrine, files)).toEqual([true, true, true, "Grid2x2"]);
+});
+
 test("a component that asks for its parent's height fills the window", async () => {
   const source = `export default function App() {
     React.useEffect(() => { ${logValue(`document.querySelector("p").offsetHeight === innerHeight`)} }, []);

@@ -35,7 +35,7 @@ function fingerprint() {
 
 /** Replaces a file atomically, since a running app may be reading it. */
 function replace(path, contents) {
-  if (contentsOf(path).equals(Buffer.from(contents))) return;
+  if (fs.existsSync(path) && fs.readFileSync(path).equals(Buffer.from(contents))) return;
   fs.mkdirSync(dirname(path), { recursive: true });
   const partial = `${path}.${process.pid}.partial`;
   fs.writeFileSync(partial, contents);

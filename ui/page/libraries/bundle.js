@@ -4,7 +4,6 @@ import { readFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import { BUILTIN, moduleFile, packageFile, ROOT, scriptFile, shimFile } from "./paths.js";
 import { explainErrors, explainErrorsPlugin } from "./react-errors.js";
-import { embedded } from "./tailwind/embed.js";
 import { withoutNode } from "./tailwind/without-node.js";
 
 /**
@@ -96,7 +95,6 @@ async function buildModules(library) {
       return [file, withDefault(library.modules[specifier].source, file)];
     }),
   );
-  const embed = embedded(OPTIONS);
   const { outputFiles, metafile } = await build({
     ...OPTIONS,
     entryPoints: Object.keys(sources).map((file) => ({
@@ -112,7 +110,6 @@ async function buildModules(library) {
       sharedModules(library),
       explainErrorsPlugin,
       withoutNode,
-      embed.plugin,
       ...(library.plugins ?? []),
     ],
   });
@@ -121,8 +118,9 @@ async function buildModules(library) {
     const { imports, exports, inputs } = metafile.outputs[`${OPTIONS.outdir}/${file}`];
     const needs = imports
       .map((imported) => imported.path.replace(/^(built|\/\.vitrine\/builtin)\//, ""))
+      .concat(library.needs ?? [])
       .filter((needed) => needed !== file);
-    return { file, contents, needs, exports, inputs: [...Object.keys(inputs), ...embed.inputs] };
+    return { file, contents, needs, exports, inputs: Object.keys(inputs) };
   });
   const shims = (library.unrouted ? [] : specifiers).map((specifier) => {
     const file = moduleFile(library, specifier);
@@ -146,18 +144,11 @@ async function buildScript(library, name, { copy = [], source, global, plugins =
     const script = global
       ? `import * as all from "entry:exports"; window.${global} = { ...all };`
       : source;
-    const embed = embedded(OPTIONS);
     const { outputFiles, metafile } = await build({
       ...OPTIONS,
       entryPoints: [{ in: "entry:script", out: name }],
       format: "iife",
-      plugins: [
-        entries({ script, exports: source }),
-        sharedGlobals,
-        withoutNode,
-        embed.plugin,
-        ...plugins,
-      ],
+      plugins: [entries({ script, exports: source }), sharedGlobals, withoutNode, ...plugins],
     });
     parts.push(outputFiles[0].text);
     inputs.push(...Object.keys(metafile.inputs));

@@ -4,6 +4,7 @@ import { commonDiagramsOnly, mermaidSpeedups } from "./adapters/mermaid-speedups
 import { componentLibraries } from "./components.js";
 import { commonjs, localExports, namedExports, allExports } from "./entry-sources.js";
 import { iconLibrary } from "./icons.js";
+import { tables } from "./tailwind/tables.js";
 import { currentThree, legacyThree } from "./three.js";
 
 /**
@@ -19,6 +20,7 @@ import { currentThree, legacyThree } from "./three.js";
  * @property {boolean} [offered] Named to agents as an alternative to a library that is missing.
  * @property {Record<string, Module>} [modules] ES modules, by specifier.
  * @property {import("esbuild").Plugin[]} [plugins] What else its modules are bundled with.
+ * @property {string[]} [needs] Built files that its modules load without importing them.
  * @property {Record<string, Script>} [scripts] Classic scripts, by file name.
  * @property {[pattern: string, file: string][]} [assets] Routes for other paths in the package.
  *
@@ -235,7 +237,9 @@ export const libraries = [
     name: "tailwindcss",
     home: "cdn\\.tailwindcss\\.com(?:/3(?:\\.[0-9]+)*)?",
     offered: true,
-    scripts: { tailwind: { main: true, source: localExports("tailwind/cdn.ts") } },
+    scripts: {
+      tailwind: { main: true, source: localExports("tailwind/cdn.ts"), plugins: [tables] },
+    },
   },
   {
     name: "@tailwindcss/browser",
@@ -312,5 +316,10 @@ export const libraries = [
     name: "runtime",
     unrouted: true,
     modules: { "@vitrine/react": { source: localExports("../react/runtime.tsx") } },
+    plugins: [tables],
+    needs: ["scripts/theme-compiler.js"],
+    scripts: {
+      "theme-compiler": { source: localExports("../react/compiler.ts"), global: "__vitrineTheme" },
+    },
   },
 ];

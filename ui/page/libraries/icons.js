@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 const lucide = createRequire(import.meta.url)("lucide-react");
 
 /** Writes every icon as `<Name><Alias>["name",shapes]|`, which is found without being parsed. */
-function iconList() {
+export function iconList() {
   const names = new Map();
   for (const [name, icon] of Object.entries(lucide)) {
     if (icon.render && name !== "Icon") names.set(icon, `${names.get(icon) ?? ""}<${name}>`);

@@ -2,13 +2,19 @@
 import { mentionedClasses } from "../libraries/tailwind/mentions";
 import { watchClasses } from "../libraries/tailwind/watch";
 import type * as Compiler from "./compiler";
-import compilerCode from "./compiler.ts?script";
 import table from "./theme.ts?table";
 import tokens from "./tokens.css?raw";
 
-// Few pages need the compiler, but one that does cannot wait for a request. As a string it is at
-// hand, and is not parsed.
-const loadCompiler = (): typeof Compiler => new Function(compilerCode)();
+// A page may put a stand-in of its own in this one's place.
+const { XMLHttpRequest } = window;
+
+/** Few pages need the compiler. The request blocks, since a new class must be styled before a paint. */
+function loadCompiler(): typeof Compiler {
+  const request = new XMLHttpRequest();
+  request.open("GET", "/.vitrine/builtin/scripts/theme-compiler.js", false);
+  request.send();
+  return new Function(`${request.responseText}return __vitrineTheme;`)();
+}
 
 const tailwind = watchClasses(
   (css) => ({

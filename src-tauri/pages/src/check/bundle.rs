@@ -1,8 +1,6 @@
 //! Does a bundler's job for a React component, with an import map. Every specifier is pointed at a
 //! compiled file of the page, a built-in library or a module CDN.
 
-use std::collections::BTreeSet;
-
 use crate::libraries::BUILTIN_ROOT;
 use minijinja::{Value, context};
 use serde_json::json;
@@ -136,9 +134,8 @@ impl<'a> Bundle<'a> {
     }
 
     /// Points each file's imports at the lightest built-in modules that have their names, and keeps
-    /// those. Lists them, so that the document can ask for them all at once.
-    fn lighten(&mut self) -> BTreeSet<String> {
-        let mut files = BTreeSet::new();
+    /// those.
+    fn lighten(&mut self) {
         for import in &self.packages {
             let address = self.map.resolve(&import.specifier).unwrap_or_default();
             let Some(whole) = address.strip_prefix(BUILTIN_ROOT) else { continue };
@@ -149,17 +146,15 @@ impl<'a> Bundle<'a> {
                 file = lighter;
             }
             self.page_libraries.keep_builtin(&file);
-            files.insert(file);
         }
-        files
     }
 
     /// Adds the document and the import map that run the component to the page's support files.
     pub fn finish(&mut self, templates: &Templates) -> Result<()> {
-        let preloads = self.lighten();
+        self.lighten();
         self.page_libraries.catalog().offer_modules(&mut self.map);
         let entry = module_address(&self.page.entry);
-        let values = context! { title => self.page.entry.name(), entry_json => Value::from_safe_string(json!(entry).to_string()), entry, preloads };
+        let values = context! { title => self.page.entry.name(), entry_json => Value::from_safe_string(json!(entry).to_string()), entry };
         self.page_libraries.keep(
             REACT_DOCUMENT.to_owned(),
             templates.render("libraries/react.html", values)?.into_bytes(),

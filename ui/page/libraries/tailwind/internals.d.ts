@@ -57,13 +57,8 @@ declare module "tailwindcss/lib/public/*" {
   export default value;
 }
 
-// embed.js answers these two kinds of import.
+// tables.js answers this kind of import.
 declare module "*?table" {
   const table: import("./table").Table;
   export default table;
-}
-
-declare module "*?script" {
-  const code: string;
-  export default code;
 }

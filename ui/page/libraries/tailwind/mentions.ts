@@ -6,5 +6,7 @@ const WORD = new RegExp(String.raw`(?:${BRACKETED}|[\w!*%./:-])+`, "g");
 
 /** Returns the words of a source text that may be class names. */
 export function mentionedClasses(source: string): string[] {
-  return [...new Set(source.match(WORD))].filter((word) => !word.includes("${"));
+  const words = [...new Set(source.match(WORD))].filter((word) => !word.includes("${"));
+  // A class may be an object's key, as `clsx` takes it.
+  return words.map((word) => (word.endsWith(":") ? word.slice(0, -1) : word));
 }

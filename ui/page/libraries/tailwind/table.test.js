@@ -5,11 +5,11 @@ import resolveConfig from "tailwindcss/resolveConfig.js";
 import { beforeAll, expect, test, vi } from "vitest";
 import { themeCompiler } from "../../react/compiler";
 import { config } from "../../react/theme";
+import { cdnCompiler } from "./cdn-compiler";
 import { compiler } from "./compiler";
-import { componentSource } from "./embed.js";
+import { bundledExports, componentSource } from "./tables.js";
 import { mentionedClasses } from "./mentions";
 import { rulesOf, stylesheet } from "./table";
-import { tabulate } from "./tabulate";
 
 const SLOW = 120_000;
 const words = (text) => text.trim().split(/\s+/);
@@ -18,6 +18,7 @@ let table;
 beforeAll(async () => {
   vi.stubGlobal("CSS", { escape: (name) => asClass(name).slice(1) });
   vi.spyOn(console, "warn").mockImplementation(() => {});
+  const { tabulate } = await bundledExports("./tabulate.ts");
   table = await tabulate(config, "", componentSource());
 }, SLOW);
 
@@ -91,6 +92,21 @@ test("the compiler adds typography once a class needs it", { timeout: SLOW }, as
     classes.add(name);
     expect(await compile(classes)).toBe(await compiler(config, "")(classes));
   }
+});
+
+test("the bundled compiler makes what Tailwind's own files do", { timeout: SLOW }, async () => {
+  const bundled = await bundledExports("./cdn-compiler.ts");
+  const own = {
+    theme: { extend: { colors: { brand: { DEFAULT: "#123", deep: { 2: "#456" } } } } },
+  };
+  const input = [own, ["forms", "typography"], "@layer components { .note { @apply md:p-2; } }"];
+  const classes = new Set(
+    words(`note prose md:prose-lg prose-a:underline form-input bg-brand text-brand-deep-2/50 filter
+      container space-x-2 animate-spin before:block peer-checked:!-mt-[theme(spacing.4)]`),
+  );
+  const css = await bundled.cdnCompiler(...input)(classes);
+  expect(css).toContain("rgb(68 85 102 / 0.5)");
+  expect(css).toBe(await cdnCompiler(...input)(classes));
 });
 
 test("a source's classes are found in strings, templates and arrays", () => {
