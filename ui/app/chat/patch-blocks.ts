@@ -2,32 +2,40 @@
 import type { BlockChange } from "./growing-markdown";
 import { htmlOf, type Block } from "./markdown";
 
-/** Updates an element that has one child for each block. */
+/** Layout and painting visit every sibling of what has changed, so blocks stand in groups. */
+const GROUP_SIZE = 40;
+
+/** Updates an element that holds the blocks as they were before the change. */
 export function patchBlocks(parent: Element, { from, before, after }: BlockChange): void {
-  patch(parent, from, before, after, htmlOf, (element, old, block) => {
-    if (old.open !== block.open || old.close !== block.close) return false;
-    const holder = element.querySelector(":scope > pre > code, :scope > table > tbody") ?? element;
-    patch(holder, 0, old.parts, block.parts, String, () => false);
-    return true;
+  for (let count = before.length; count > after.length; count--) {
+    const group = parent.lastElementChild;
+    group?.lastElementChild?.remove();
+    if (!group?.firstElementChild) group?.remove();
+  }
+  after.forEach((block, offset) => {
+    const index = from + offset;
+    const group =
+      parent.children[Math.floor(index / GROUP_SIZE)] ??
+      parent.appendChild(document.createElement("div"));
+    const old = before[offset];
+    const element = group.children[index % GROUP_SIZE];
+    if (!old || !element) group.insertAdjacentHTML("beforeend", htmlOf(block));
+    else if (old.open === block.open && old.close === block.close) patchParts(element, old, block);
+    else element.outerHTML = htmlOf(block);
   });
 }
 
-/** `mend` may update a child in place, and says whether it did. */
-function patch<Item extends Block | string>(
-  parent: Element,
-  from: number,
-  before: Item[],
-  after: Item[],
-  html: (item: Item) => string,
-  mend: (element: Element, old: Item, item: Item) => boolean,
-): void {
-  for (let count = before.length; count > after.length; count--) parent.lastElementChild?.remove();
-  before.forEach((old, index) => {
-    const item = after[index];
-    if (item === undefined || item === old) return;
-    const element = parent.children[from + index];
-    if (element && !mend(element, old, item)) element.outerHTML = html(item);
+function patchParts(element: Element, { parts: before }: Block, { parts: after }: Block): void {
+  // A list holds its items itself.
+  const holder = element.matches(".code, .table")
+    ? element.querySelector("pre > code, tbody")
+    : element;
+  if (!holder) return;
+  for (let count = before.length; count > after.length; count--) holder.lastElementChild?.remove();
+  after.forEach((html, index) => {
+    if (html === before[index]) return;
+    const part = holder.children[index];
+    if (part) part.outerHTML = html;
+    else holder.insertAdjacentHTML("beforeend", html);
   });
-  const added = after.slice(before.length);
-  if (added.length > 0) parent.insertAdjacentHTML("beforeend", added.map(html).join(""));
 }
