@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use tokio::sync::Mutex;
-use vitrine_core::chats::Chats;
+use vitrine_core::chats::{Chats, TextLength};
 use vitrine_model::ChatId;
 use vitrine_model::chat::{Body, Message};
 
@@ -23,10 +23,18 @@ pub(crate) struct TranscriptWriter {
 
 #[derive(Default)]
 struct TurnRows {
-    /// This is the message that is streaming in, and whether it has grown since it was stored.
-    stream: Option<(Message, bool)>,
+    stream: Option<Stream>,
     /// These rows of the turn may still change. The agent chooses their names.
     rows: HashMap<String, Message>,
+}
+
+/// A stream is the message whose text is coming in.
+struct Stream {
+    message: Message,
+    /// This much of the text is stored.
+    stored: TextLength,
+    has_grown: bool,
+    is_update_due: bool,
 }
 
 /// Cuts long text, since a page's whole source or a build's whole log would swamp the transcript.
@@ -60,10 +68,15 @@ impl TranscriptWriter {
             .inspect_err(|error| tracing::error!("a message was not stored: {error}"));
     }
 
-    async fn add(&self, turn_rows: &mut TurnRows, body: Body) -> Option<Message> {
-        if let Some((message, true)) = turn_rows.stream.take() {
+    /// Writes the streaming message whole, in place of its pieces.
+    async fn end_stream(&self, turn_rows: &mut TurnRows) {
+        if let Some(Stream { message, has_grown: true, .. }) = turn_rows.stream.take() {
             self.store(&message).await;
         }
+    }
+
+    async fn add(&self, turn_rows: &mut TurnRows, body: Body) -> Option<Message> {
+        self.end_stream(turn_rows).await;
         self.chats
             .say(&self.chat, body)
             .await
@@ -77,30 +90,36 @@ impl TranscriptWriter {
 
     pub async fn stream(&self, is_thought: bool, more: &str) {
         let mut turn_rows = self.turn_rows.lock().await;
-        match (&mut turn_rows.stream, is_thought) {
-            (Some((Message { body: Body::Thought { text }, .. }, grown)), true)
-            | (Some((Message { body: Body::Agent { text }, .. }, grown)), false) => {
-                text.push_str(more);
-                if !std::mem::replace(grown, true) {
-                    tokio::spawn(self.clone().catch_up());
-                }
+        if let Some(stream) = &mut turn_rows.stream
+            && let (Body::Thought { text }, true) | (Body::Agent { text }, false) =
+                (&mut stream.message.body, is_thought)
+        {
+            text.push_str(more);
+            stream.has_grown = true;
+            if !std::mem::replace(&mut stream.is_update_due, true) {
+                tokio::spawn(self.clone().catch_up());
             }
-            _ if more.trim().is_empty() => {}
-            _ => {
-                let text = more.to_owned();
-                let body = if is_thought { Body::Thought { text } } else { Body::Agent { text } };
-                turn_rows.stream =
-                    self.add(&mut turn_rows, body).await.map(|message| (message, false));
-            }
+        } else if !more.trim().is_empty() {
+            let (text, stored) = (more.to_owned(), TextLength::default().plus(more));
+            let body = if is_thought { Body::Thought { text } } else { Body::Agent { text } };
+            let start =
+                |message| Stream { message, stored, has_grown: false, is_update_due: false };
+            turn_rows.stream = self.add(&mut turn_rows, body).await.map(start);
         }
     }
 
     async fn catch_up(self) {
         tokio::time::sleep(UPDATE_INTERVAL).await;
-        if let Some((message, grown)) = &mut self.turn_rows.lock().await.stream
-            && std::mem::take(grown)
+        if let Some(Stream { message, stored, is_update_due, .. }) =
+            &mut self.turn_rows.lock().await.stream
+            && std::mem::take(is_update_due)
+            && let Body::Thought { text } | Body::Agent { text } = &message.body
         {
-            self.store(message).await;
+            let piece = &text[stored.bytes..];
+            match self.chats.append(message, *stored, piece).await {
+                Ok(()) => *stored = stored.plus(piece),
+                Err(error) => tracing::error!("a message was not stored: {error}"),
+            }
         }
     }
 
@@ -129,13 +148,11 @@ impl TranscriptWriter {
     /// Stores the rest of the streaming text, and closes the rows that are still open.
     pub async fn end_turn(&self) {
         let mut turn_rows = self.turn_rows.lock().await;
-        let TurnRows { stream, rows } = std::mem::take(&mut *turn_rows);
-        let abandoned =
-            rows.into_values().filter_map(|mut message| message.body.abandon().then_some(message));
-        for message in
-            stream.map(|(message, _)| message).into_iter().chain(abandoned).collect::<Vec<_>>()
-        {
-            self.store(&message).await;
+        self.end_stream(&mut turn_rows).await;
+        for mut message in std::mem::take(&mut turn_rows.rows).into_values() {
+            if message.body.abandon() {
+                self.store(&message).await;
+            }
         }
     }
 }

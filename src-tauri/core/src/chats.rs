@@ -19,6 +19,19 @@ fn chat_title(words: &str) -> String {
     format!("{}…", words[..cut].trim_end_matches([' ', ',', '.', ':', ';']))
 }
 
+/// This is the length of a text, in the units of the store and in those of the interface.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct TextLength {
+    pub bytes: usize,
+    utf16: usize,
+}
+
+impl TextLength {
+    pub fn plus(self, text: &str) -> Self {
+        Self { bytes: self.bytes + text.len(), utf16: self.utf16 + text.encode_utf16().count() }
+    }
+}
+
 pub struct Chats {
     pub(crate) store: Store,
     pub(crate) feed: Arc<Feed>,
@@ -79,6 +92,18 @@ impl Chats {
     pub async fn update_message(&self, message: &Message) -> Result<()> {
         self.store.update_message(message).await?;
         self.feed.announce(Change::Message { message: message.clone() });
+        Ok(())
+    }
+
+    /// Stores and announces the `piece` that now ends a streaming message's text, after `before`.
+    pub async fn append(&self, message: &Message, before: TextLength, piece: &str) -> Result<()> {
+        self.store.append_to_message(message, before.bytes, piece).await?;
+        self.feed.announce(Change::Appended {
+            chat: message.chat.clone(),
+            message: message.id.clone(),
+            at: before.utf16,
+            text: piece.to_owned(),
+        });
         Ok(())
     }
 

@@ -16,6 +16,13 @@ pub enum Change {
     Message {
         message: Message,
     },
+    /// A streaming message has grown. `at` is the length of its text so far, in UTF-16 units.
+    Appended {
+        chat: ChatId,
+        message: MessageId,
+        at: usize,
+        text: String,
+    },
     Removed {
         chat: ChatId,
         message: MessageId,

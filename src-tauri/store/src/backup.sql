@@ -1,7 +1,7 @@
 -- Copies the data that may leave this machine from the store, `live`, into a new database.
 BEGIN;
 INSERT INTO chats SELECT * FROM live.chats;
-INSERT INTO messages SELECT * FROM live.messages;
+INSERT INTO messages SELECT * FROM live.whole_messages;
 INSERT INTO artifacts SELECT * FROM live.artifacts;
 INSERT INTO versions SELECT * FROM live.versions;
 INSERT INTO copies SELECT * FROM live.copies;

@@ -144,7 +144,7 @@ impl Store {
 
     pub async fn messages(&self, chat: &ChatId) -> Result<Vec<Message>> {
         let waiting = self.waiting().await;
-        let query = sqlx::query_as("SELECT * FROM messages WHERE chat = ? ORDER BY position");
+        let query = sqlx::query_as("SELECT * FROM whole_messages WHERE chat = ? ORDER BY position");
         let mut messages: Vec<Message> = query.bind(chat).fetch_all(&self.readers).await?;
         for held in waiting.iter().flat_map(|waiting| held_messages(waiting, chat)) {
             match messages.iter_mut().rfind(|stored| stored.id == held.id) {

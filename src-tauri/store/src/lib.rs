@@ -23,6 +23,7 @@ mod hosts;
 mod imports;
 mod integrity;
 mod merge;
+mod message_pieces;
 mod own_edits;
 mod page_grants;
 mod placement;
@@ -97,6 +98,10 @@ impl Store {
         // This writes to the file, so it waits until the file is known to be a store that we may
         // use.
         sqlx::query("PRAGMA journal_mode = WAL").execute(&mut *connection).await?;
+        // A full disk must not keep the store shut, and a chat shows its pieces either way.
+        if let Err(error) = message_pieces::join(&mut connection).await {
+            tracing::warn!("a message that was cut off is still in pieces: {error}");
+        }
         let readers = pool(4).connect_lazy_with(options.read_only(true));
         Ok(Self { writer, readers, backlog: Arc::default() })
     }

@@ -85,6 +85,7 @@ impl Store {
         if let Some(flaw) = integrity::flaws(&mut theirs).await.first() {
             return Err(damaged(name, flaw));
         }
+        crate::message_pieces::join(&mut theirs).await.map_err(|error| damaged(name, error))?;
         let artifacts: Vec<ArtifactId> =
             sqlx::query_scalar("SELECT id FROM artifacts").fetch_all(&mut theirs).await?;
         let chats = sqlx::query_scalar("SELECT id FROM chats").fetch_all(&mut theirs).await?;

@@ -77,6 +77,7 @@ impl Windows {
                         || open_window.panes.iter().any(|pane| pane.artifact == *artifact)
                 }
                 Change::Message { .. }
+                | Change::Appended { .. }
                 | Change::Removed { .. }
                 | Change::Preview { .. }
                 | Change::Transcript { .. } => open_window.role == Role::Chat,
