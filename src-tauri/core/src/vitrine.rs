@@ -119,7 +119,9 @@ impl Vitrine {
             grants: grants.clone(),
             server: server.clone(),
         });
+        let page_loads = Arc::new(PageLoads::default());
         let exporter = Arc::new(Exporter {
+            page_loads: page_loads.clone(),
             store: store.clone(),
             queues: queues.clone(),
             stage_queue: stage_queue.clone(),
@@ -137,7 +139,6 @@ impl Vitrine {
         });
         let chats = Arc::new(Chats { store: store.clone(), feed: feed.clone() });
         let artifacts = Arc::new(Artifacts { store: store.clone(), feed: feed.clone() });
-        let page_loads = Arc::new(PageLoads::default());
         let publisher = Arc::new(Publisher {
             page_loads: page_loads.clone(),
             store: store.clone(),

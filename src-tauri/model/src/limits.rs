@@ -15,6 +15,8 @@ pub const EXPORT_BYTES: u64 = 256 * MIB;
 pub const VERSION_FILES: usize = 2000;
 /// This limits a Markdown, React or diagram source file.
 pub const SOURCE_BYTES: u64 = 2 * MIB;
+/// A version keeps this much of what its check prepared, such as styles and drawn diagrams.
+pub const PREPARED_BYTES: u64 = 4 * MIB;
 pub const PATH_BYTES: usize = 512;
 pub const TITLE_CHARS: usize = 200;
 pub const STATE_BYTES: u64 = 5 * MIB;

@@ -20,14 +20,30 @@ pub struct Blob {
     pub size: u64,
 }
 
+#[derive(Clone)]
+pub struct HashedBytes {
+    pub bytes: Bytes,
+    hash: Hash,
+}
+
+impl HashedBytes {
+    pub fn of(bytes: impl Into<Bytes>) -> Self {
+        let bytes = bytes.into();
+        Self { hash: Hash::of(&bytes), bytes }
+    }
+}
+
 /// This holds, by hash, the bytes of files that are not in the store.
 #[derive(Debug, Clone, Default)]
 pub struct UnstoredBlobs(HashMap<Hash, Bytes>);
 
 impl UnstoredBlobs {
     pub fn add(&mut self, bytes: impl Into<Bytes>) -> Blob {
-        let bytes = bytes.into();
-        let blob = Blob { hash: Hash::of(&bytes), size: bytes.len() as u64 };
+        self.add_hashed(HashedBytes::of(bytes))
+    }
+
+    pub fn add_hashed(&mut self, HashedBytes { bytes, hash }: HashedBytes) -> Blob {
+        let blob = Blob { hash, size: bytes.len() as u64 };
         self.0.insert(blob.hash.clone(), bytes);
         blob
     }
@@ -67,6 +83,9 @@ impl Page {
     /// A version that came from a stand-alone file keeps its `ExportPayload` here, under
     /// `.vitrine/`.
     pub const PAYLOAD_KEY: &str = "carried.json";
+
+    /// What the page's runtime made during its check is kept here, as JSON, for later loads.
+    pub const PREPARED_KEY: &str = "prepared.json";
 
     /// Makes an unstored page whose only file is `text`.
     pub fn of_text(kind: Kind, text: &str) -> Self {
@@ -121,6 +140,21 @@ impl Page {
     pub async fn extras(&self, blobs: &dyn Blobs) -> Result<Extras> {
         let Some(blob) = self.support.get(Extras::KEY) else { return Ok(Extras::default()) };
         Ok(serde_json::from_slice(&self.bytes(blobs, blob).await?).unwrap_or_default())
+    }
+
+    pub async fn prepared(&self, blobs: &dyn Blobs) -> Result<Option<String>> {
+        let Some(blob) = self.support.get(Self::PREPARED_KEY) else { return Ok(None) };
+        Ok(Some(String::from_utf8_lossy(&self.bytes(blobs, blob).await?).into_owned()))
+    }
+
+    /// Keeps what a load has prepared. With too much or nothing, later loads do the work again.
+    pub fn set_prepared(&mut self, json: Option<String>) {
+        match json.filter(|json| json.len() as u64 <= limits::PREPARED_BYTES) {
+            Some(json) => {
+                self.support.insert(Self::PREPARED_KEY.into(), self.unstored.add(json.into_bytes()))
+            }
+            None => self.support.remove(Self::PREPARED_KEY),
+        };
     }
 
     /// Gives the call that made the page, if it is an MCP App.

@@ -14,7 +14,7 @@ use vitrine_pages::frame;
 use crate::backend::Backend;
 use crate::gui::Gui;
 use crate::lifetime::{GuiParts, Lifetime};
-use crate::platform::{self, window_error};
+use crate::platform::{self, StageSetup, window_error};
 use crate::sharing::Sharing;
 use crate::spawner::PluginSpawner;
 use crate::windows::Windows;
@@ -88,7 +88,9 @@ pub fn run(
             Box::new(move |label: &str, pressed: &str| menu_actions::press(&gui, label, pressed));
         app.manage(platform::Hooks { vitrine: vitrine.clone(), on_shortcut });
     }
-    vitrine.stage_queue.open(platform::stage(&handle, vitrine.clone(), proxy_port));
+    let stage =
+        |role| platform::stage(&handle, StageSetup { vitrine: vitrine.clone(), proxy_port, role });
+    runtime.block_on(async { vitrine.stage_queue.open(stage) });
     runtime.block_on(windows.load_saved_windows())?;
     runtime.spawn(windows.clone().follow_feed(vitrine.feed.every_change()));
     runtime.spawn(windows.clone().report_unsaved());

@@ -50,10 +50,17 @@ pub(super) async fn insert(transaction: &mut Transaction, owner: &str, page: &Pa
     let support =
         page.support.iter().map(|(name, blob)| (format!("{}/{name}", FilePath::RESERVED), blob));
     let rows: Vec<_> = authored.chain(support).collect();
-    for (_, blob) in &rows {
-        if let Some(bytes) = page.unstored.get(&blob.hash) {
-            sqlx::query("INSERT INTO blobs (hash, data) VALUES (?, ?) ON CONFLICT DO NOTHING")
-                .bind(&blob.hash)
+    // Most of a page's bytes are libraries that an earlier page has brought already.
+    let missing: Vec<Hash> = sqlx::query_scalar(
+        "SELECT DISTINCT value FROM json_each(?) WHERE value NOT IN (SELECT hash FROM blobs)",
+    )
+    .bind(Json(Vec::from_iter(rows.iter().map(|(_, blob)| &blob.hash))))
+    .fetch_all(&mut **transaction)
+    .await?;
+    for hash in &missing {
+        if let Some(bytes) = page.unstored.get(hash) {
+            sqlx::query("INSERT INTO blobs (hash, data) VALUES (?, ?)")
+                .bind(hash)
                 .bind(bytes.clone())
                 .execute(&mut **transaction)
                 .await?;

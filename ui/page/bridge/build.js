@@ -27,6 +27,7 @@ const builds = await Promise.all([
     ...shared,
     entryPoints: {
       bridge: here("main.ts"),
+      "stage-bridge": here("stage/main.ts"),
       "driven-bridge": here("../tryout/main.ts"),
       worker: here("workers/scope.ts"),
     },

@@ -1,12 +1,11 @@
 // Collects the faults of the page's own frames. A frame that shows one of the page's files has a
 // bridge of its own, and one that is filled from `srcdoc` is given a script that watches it.
 import { intercept, interceptProperty } from "../shared/intercept";
-import { config, isOnStage } from "./config";
+import { config } from "./config";
 import { listen } from "./faults/native-functions";
 import { FRAME_MESSAGE, report } from "./faults/reports";
 import { servedHost } from "./served-host";
-import { hold } from "./stage";
-import { settle } from "./stage/settle";
+import { holdStage as hold } from "./stage/pending-work";
 import { pause } from "./stage/waiting";
 
 const RUNS_CODE = /<script|\son[a-z]+\s*=/i;
@@ -60,9 +59,13 @@ export function watchFrames(): void {
   if (config.mode !== "check" && config.mode !== "live") return;
   listen(window, "message", receive);
   watchSrcdocs();
-  if (!isOnStage || top === window) return;
+}
+
+/** Keeps the check of the page around this frame waiting until the frame has settled. */
+export function tellParentWhenSettled(settle: () => Promise<void>): void {
+  if (config.mode !== "check" || top === window) return;
   const tell = (news: string) => parent.postMessage({ [FRAME_MESSAGE]: news }, "*");
   tell("loading");
-  // The stage's part of the bridge is installed after this.
+  // The rest of the bridge is installed after this.
   queueMicrotask(() => void settle().then(() => tell("settled")));
 }

@@ -2,7 +2,7 @@
 // sprite would not load at all.
 import { intercept, interceptProperty } from "../shared/intercept";
 import { isOwn, nativeFetch, resolve } from "./own-files";
-import { hold } from "./stage";
+import { holdStage as hold } from "./stage/pending-work";
 
 const ID_OR_REFERENCE = /\sid=["']|url\(["']?#|href=["']#/g;
 

@@ -8,7 +8,7 @@ import { setTimeout } from "./faults/native-functions";
 import { waitForever } from "./faults/unanswered-calls";
 import { hasHolder, notify, onHolder, request } from "./holder";
 import { requestSync } from "./own-files";
-import { hold } from "./stage";
+import { holdStage as hold } from "./stage/pending-work";
 import { standaloneHost } from "./standalone-host";
 import { beforeUnload } from "./storage/unload";
 import { currentAppearance, watchAppearance } from "./theme";

@@ -1,5 +1,5 @@
 import { standaloneHost, isInteractive } from "./standalone-host";
-import { exposeApi } from "./internal-api";
+import { exposeApi, type VitrineApi } from "./internal-api";
 import { measureBlankSvgText } from "./blank-svg-text";
 import { installSlides } from "./slides";
 import { installCalls } from "./calls";
@@ -29,15 +29,16 @@ import { prepared } from "./prepared";
 import { installReview } from "./review";
 import { servedHost } from "./served-host";
 import { passOnShortcuts } from "./shortcuts";
-import { yieldIfDue, hold, installStage } from "./stage";
+import { holdStage } from "./stage/pending-work";
+import { yieldIfDue } from "./stage/progress";
 import { installStorage } from "./storage";
 import { entries, write } from "./storage/saved-state";
 import { installTheme } from "./theme";
 import { delayReveal, reportViewport } from "./viewport";
 import { installWorkers } from "./workers";
 
-/** Installs the whole bridge. A driven showing passes the methods that it adds to the stage. */
-export function startBridge(drivenMethods?: object): void {
+/** Installs the bridge. The stage's part is passed in, so that a window need not load it. */
+export function startBridge(installStage?: () => VitrineApi["stage"]): void {
   document.currentScript?.remove();
   // The frame handler's import map follows this script, and has done its work once it is parsed.
   document.addEventListener("readystatechange", () =>
@@ -89,14 +90,14 @@ export function startBridge(drivenMethods?: object): void {
     isInteractive,
     report,
     fail,
-    hold: isOnStage ? hold : delayReveal,
+    hold: isOnStage ? holdStage : delayReveal,
     breathe: yieldIfDue,
     reading: {
       get: (key) => (key === "theme" && config.scheme) || entries("reader").get(key),
       set: (key, value) => write("reader", key, value),
     },
     prepared,
-    stage: isOnStage ? installStage(drivenMethods) : undefined,
+    stage: installStage?.(),
   });
   installMessagesApi();
 }

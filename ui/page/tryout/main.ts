@@ -1,4 +1,7 @@
 // Builds the bridge for a driven showing, in which the app uses the page step by step.
+import { installStage } from "../bridge/stage";
+import { installPageFrames } from "../bridge/stage/page-frames";
+import { installPageTime } from "../bridge/stage/page-time";
 import { startBridge } from "../bridge/start";
 import { deckMethods } from "../deck";
 import { drive, leave, settle, watchLeaving } from "./drive";
@@ -14,7 +17,11 @@ if (top === window) {
   installVirtualTime();
   seedRandomness();
   countWork();
-  startBridge({ settle, drive, leave, outline, runAhead, ...deckMethods });
+  startBridge(() => installStage({ settle, drive, leave, outline, runAhead, ...deckMethods }));
   watchLeaving();
-} else startBridge();
+} else {
+  installPageTime();
+  installPageFrames();
+  startBridge(installStage);
+}
 removeSideEffects();

@@ -6,7 +6,7 @@ import { advance } from "../bridge/stage/progress";
 import { countRequests } from "../bridge/stage/settle";
 import { nextFrame, nextTask, pause } from "../bridge/stage/waiting";
 import { intercept } from "../shared/intercept";
-import { yieldToTasks } from "./tasks";
+import { yieldToTasks } from "../bridge/stage/tasks";
 import { FRAME_MS, moveClockTo, runNext, virtualNow } from "./virtual-time";
 import { addWork, changesMade, WORK } from "./work";
 

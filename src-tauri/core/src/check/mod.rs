@@ -96,6 +96,7 @@ struct Traits {
 struct Seen {
     traits: Traits,
     reports: Vec<Report>,
+    prepared: Option<String>,
     words: String,
     found_anchors: Vec<Option<FoundAnchor>>,
     screenshot: Option<Vec<u8>>,
@@ -157,6 +158,7 @@ impl Checker {
         }
         page_libraries.add_to(&mut page);
         let is_sound = findings.errors.is_empty();
+        page.set_prepared(seen.prepared.filter(|_| is_sound));
         let mut survey = ran.then(DeckSurvey::default);
         if seen.traits.may_be_deck && (is_sound || stage_policy == StagePolicy::Regardless) {
             let driven = self.driven(page.clone(), subject.clone());
@@ -238,6 +240,7 @@ impl Checker {
         let mut seen = Seen {
             reports: session.ask("examine()").await?,
             words: session.ask("words()").await?,
+            prepared: session.ask("prepared()").await?,
             ..Seen::default()
         };
         if session.showing().page.kind.is_scripted() {

@@ -3,8 +3,11 @@
 mod archive;
 mod exported_comments;
 mod job;
+mod needed_parts;
 mod office;
+mod packed_drawings;
 mod pdf;
+mod pdf_fonts;
 mod pdf_links;
 mod pdf_navigation;
 mod served_page;
@@ -26,6 +29,7 @@ use vitrine_store::Store;
 
 use crate::check::Checker;
 use crate::driver::DrivenPage;
+use crate::page_loads::PageLoads;
 use crate::queues::Queues;
 use crate::serving::PageServer;
 use crate::stage::{Size, StageQueue, StageSession};
@@ -52,6 +56,7 @@ pub struct Exporter {
     pub(crate) stage_queue: Arc<StageQueue>,
     pub(crate) server: Arc<PageServer>,
     pub(crate) checker: Arc<Checker>,
+    pub(crate) page_loads: Arc<PageLoads>,
 }
 
 impl Exporter {
@@ -208,8 +213,7 @@ impl Exporter {
             let mut job =
                 self.job(artifact, &version, Options { frozen: None, ..options }, progress).await?;
             let showing_options = job.showing_options(1);
-            let showing =
-                self.server.show(Mode::Alone, &job.artifact, &version, showing_options).await?;
+            let showing = self.show_alone(&job.artifact, &version, showing_options).await?;
             let comments = match job.options.take_comments {
                 Some(true) => Some(self.inviting(job.comments, &job.artifact, &version).await?),
                 _ => job.comments,
@@ -299,6 +303,7 @@ impl Exporter {
         if let Some(png) = self.store.thumbnail(id, version).await? {
             return Ok(png);
         }
+        self.page_loads.shown(id).await;
         let _turn = self.queues.enter("thumbnail:".to_owned()).await;
         // A request that was ahead in the queue may have made it.
         if let Some(png) = self.store.thumbnail(id, version).await? {

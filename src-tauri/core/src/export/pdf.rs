@@ -12,6 +12,7 @@ use vitrine_pages::frame::Showing;
 use vitrine_system::run_blocking;
 
 use super::job::unanswered_warning;
+use super::pdf_fonts;
 use super::pdf_links::{self, Tint};
 use super::pdf_navigation::{self, Heading};
 use crate::stage::{Paper, StageError, StageQueue};
@@ -37,6 +38,9 @@ struct Unrolled {
 impl Additions {
     fn add_to(&self, file: &[u8]) -> lopdf::Result<Vec<u8>> {
         let mut document = Document::load_mem(file)?;
+        if let Err(error) = pdf_fonts::subset(&mut document) {
+            tracing::warn!("a PDF keeps its whole fonts: {error}");
+        }
         let places = pdf_links::restore(&mut document, &self.tints)?;
         pdf_navigation::add_outline(&mut document, &self.outline, &places)?;
         if self.numbered {
@@ -47,11 +51,11 @@ impl Additions {
 
     /// A PDF is of use without the additions, so one that cannot be parsed is kept as it is.
     pub async fn finish(self, file: Vec<u8>) -> Result<Exported> {
-        if self.tints.is_empty() && !self.numbered {
-            return Ok(Exported { bytes: file, warnings: Vec::new() });
-        }
         run_blocking(move || match self.add_to(&file) {
             Ok(bytes) => Exported { bytes, warnings: Vec::new() },
+            Err(_) if self.tints.is_empty() && !self.numbered => {
+                Exported { bytes: file, warnings: Vec::new() }
+            }
             Err(error) => {
                 let warning = format!("The PDF has no links, outline or page numbers: {error}.");
                 Exported { bytes: file, warnings: vec![warning] }

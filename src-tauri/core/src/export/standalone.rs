@@ -18,6 +18,8 @@ use vitrine_pages::libraries::BUILTIN_ROOT;
 use vitrine_pages::source::link::{LIBRARY_ROOT, encode_path};
 
 use super::exported_comments::ExportedComments;
+use super::needed_parts::NeededParts;
+use super::packed_drawings::is_portable;
 use crate::serving::PageServer;
 
 #[derive(Default, Serialize)]
@@ -58,7 +60,8 @@ pub(super) async fn file(
     let mut capsule =
         PackedPage { entry: showing.url().replace(&showing.origin(), ""), ..PackedPage::default() };
     let mut wanted = vec!["/.vitrine/bridge.js".to_owned()];
-    let mut document = String::new();
+    let (mut document, mut needed_parts) = (String::new(), NeededParts::default());
+    let is_drawn = page.prepared(&server.store).await?.as_deref().is_some_and(is_portable);
     for path in page.files.keys() {
         let (address, kind) = (format!("/{path}"), page.kind_of(path));
         if *path == page.entry || matches!(kind, Some(Kind::Html | Kind::Markdown | Kind::Mermaid))
@@ -66,9 +69,7 @@ pub(super) async fn file(
             let answer = ask(server, showing, &address, "text/html").await?;
             let html = String::from_utf8_lossy(answer.body()).replace(&showing.origin(), "");
             wanted.extend(around_import_map(&html).into_iter().flat_map(mentions));
-            if matches!(kind, Some(Kind::Markdown | Kind::Mermaid)) {
-                wanted.extend(reader_libraries(&html));
-            }
+            needed_parts.add(kind, &html, is_drawn && *path == page.entry);
             if *path == page.entry {
                 document = html;
             } else {
@@ -84,6 +85,7 @@ pub(super) async fn file(
             wanted.push(address);
         }
     }
+    wanted.extend(needed_parts.reader_libraries());
     wanted.extend(page.support.keys().filter_map(|key| match key.split_once('/')? {
         ("builtin", file) => Some(format!("{BUILTIN_ROOT}{file}")),
         ("lib", name) => Some(format!("{LIBRARY_ROOT}{}", name.rsplit_once('#')?.0)),
@@ -92,7 +94,7 @@ pub(super) async fn file(
 
     let (catalog, mut asked) = (server.resources.catalog()?, BTreeSet::new());
     while let Some(address) = wanted.pop() {
-        if !asked.insert(address.clone()) {
+        if !needed_parts.includes(&address, showing.mode) || !asked.insert(address.clone()) {
             continue;
         }
         let answer = ask(server, showing, &address, "*/*").await?;
@@ -152,11 +154,4 @@ fn mentions(text: &str) -> impl Iterator<Item = String> {
         Regex::new(r"(?-u)/\.vitrine/(?:page|builtin)/[\w./-]+").expect("a valid pattern")
     });
     OWN.find_iter(text).map(|found| found.as_str().to_owned())
-}
-
-/// Lists the libraries that the reader will import. A version holds these only if the stage ran
-/// that same document.
-fn reader_libraries(html: &str) -> impl Iterator<Item = String> {
-    let used = ["katex", "mermaid"].into_iter().filter(|name| html.contains(name));
-    used.map(|name| format!("{BUILTIN_ROOT}{name}.js"))
 }

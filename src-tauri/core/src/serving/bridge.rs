@@ -50,6 +50,8 @@ pub struct BridgeConfig {
     deck: Option<Deck>,
     /// This is set if the page is an MCP App.
     app: Option<AppCall>,
+    /// This is the JSON of what the version's check has prepared for later loads.
+    prepared: Option<String>,
 }
 
 /// A live page's report comes with the last things that the person did.
@@ -69,6 +71,26 @@ fn is_the_person_s(showing: &Showing) -> bool {
 #[async_trait]
 impl BridgeHost for PageServer {
     async fn script(&self, showing: &Showing) -> Result<Vec<u8>> {
+        let file = match showing.mode {
+            _ if showing.subject.showing_options.driven => "page/driven-bridge.js",
+            Mode::Check | Mode::Export => "page/stage-bridge.js",
+            Mode::Live | Mode::Still | Mode::Alone => "page/bridge.js",
+        };
+        let bridge = (self.resources.assets)(file)
+            .ok_or_else(|| failed!("this build of Vitrine lacks its bridge"))?;
+        // The JSON is parsed from a string, because an object literal would lose a key named
+        // __proto__. On the stage it is fetched, since only a script that is always the same is
+        // compiled just once.
+        let json = if showing.mode.is_on_stage() {
+            include_str!("fetch-config.js").trim_end().trim_end_matches(';').to_owned()
+        } else {
+            serde_json::json!(self.config(showing).await?).to_string()
+        };
+        Ok([b"(VITRINE_CONFIG => {", &*bridge, b"\n})(JSON.parse(", json.as_bytes(), b"))"]
+            .concat())
+    }
+
+    async fn config(&self, showing: &Showing) -> Result<String> {
         let mut saves = showing.saving.lock().await;
         let showing_options = &showing.subject.showing_options;
         let stateless = showing_options.stateless || showing.mode == Mode::Still;
@@ -88,8 +110,7 @@ impl BridgeHost for PageServer {
         let mut appearance = self.settings.config().appearance.clone();
         // A check, and an export that is not of a frozen page, must not depend on the desktop's
         // style.
-        let is_unfrozen_on_stage =
-            matches!(showing.mode, Mode::Check | Mode::Export) && showing_options.frozen.is_none();
+        let is_unfrozen_on_stage = showing.mode.is_on_stage() && showing_options.frozen.is_none();
         let follows_desktop = is_unfrozen_on_stage && appearance.theme == Theme::Auto;
         let scheme = showing_options.scheme.or(follows_desktop.then_some(ColorScheme::Light));
         appearance.theme = match scheme {
@@ -107,7 +128,15 @@ impl BridgeHost for PageServer {
         if let Some(app) = app.as_mut().filter(|_| stateless) {
             (app.arguments, app.result) = Default::default();
         }
+        // A check itself starts from nothing, and a frozen page holds all that was drawn.
+        let is_check = showing.mode == Mode::Check && !showing_options.driven;
+        let prepared = if is_check || showing_options.frozen.is_some() {
+            None
+        } else {
+            showing.page.prepared(&self.store).await?
+        };
         let config = BridgeConfig {
+            prepared,
             app,
             extras,
             choices,
@@ -129,14 +158,7 @@ impl BridgeHost for PageServer {
                 Grants::Only(hosts) => hosts.iter().map(ToString::to_string).collect(),
             },
         };
-        let file = if showing_options.driven { "page/driven-bridge.js" } else { "page/bridge.js" };
-        let bridge = (self.resources.assets)(file)
-            .ok_or_else(|| failed!("this build of Vitrine lacks its bridge"))?;
-        // The JSON is parsed from a string, because an object literal would lose a key named
-        // __proto__.
-        let json = serde_json::json!(serde_json::json!(config).to_string()).to_string();
-        Ok([b"(VITRINE_CONFIG => {", &*bridge, b"\n})(JSON.parse(", json.as_bytes(), b"))"]
-            .concat())
+        Ok(serde_json::json!(config).to_string())
     }
 
     async fn save(&self, showing: &Showing, body: &[u8]) -> Result<StatusCode> {

@@ -70,8 +70,18 @@ impl PageServer {
         Ok(self.showings.open(mode, subject, page, grants, page_libraries))
     }
 
-    /// Answers a page's request. Every byte of every page is served through this.
+    /// Answers the request of a page that is not on a stage.
     pub async fn respond(&self, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
-        frame::respond(&self.resources, &self.showings, self, request).await
+        self.respond_from(request.uri().host().and_then(|host| self.showings.at(host)), request)
+            .await
+    }
+
+    /// Answers a request from one showing. Every byte of every page is served through this.
+    pub async fn respond_from(
+        &self,
+        showing: Option<Arc<Showing>>,
+        request: &Request<Vec<u8>>,
+    ) -> Response<Vec<u8>> {
+        frame::respond(&self.resources, showing, self, request).await
     }
 }

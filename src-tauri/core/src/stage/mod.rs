@@ -1,9 +1,10 @@
-//! Defines the stage, which is one webview, out of sight, that checks and exports pages in turn.
+//! Defines a stage, which is a webview, out of sight, that checks and exports pages in turn.
 
 mod hang_timeout;
 mod paper;
 mod picture;
 mod stage_queue;
+mod stages;
 
 use std::fmt;
 use std::time::Duration;
@@ -16,6 +17,7 @@ pub use paper::{PageRule, Paper};
 pub(crate) use picture::check_pixels;
 pub use picture::{Picture, decode_png};
 pub use stage_queue::{StageQueue, StageSession};
+pub use stages::StageRole;
 
 /// A size is in CSS pixels, unless it is a picture's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,6 +100,12 @@ pub trait Stage: Send + Sync {
     async fn call(&self, body: &str) -> Result<String, StageError>;
 
     async fn resize(&self, viewport: Size) -> Result<(), StageError>;
+
+    /// Keeps the webview from painting itself, if it can be captured like that, until this is undone
+    /// or another document has loaded.
+    async fn pause_painting(&self, _is_paused: bool) -> Result<(), StageError> {
+        Ok(())
+    }
 
     /// Says whether a snapshot may be higher than the viewport.
     fn draws_past_viewport(&self) -> bool;

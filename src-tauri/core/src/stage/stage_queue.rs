@@ -1,17 +1,17 @@
-//! Gives pages the stage one at a time, and detects a page that hangs there.
+//! Gives pages their turns on a stage, and detects a page that hangs there.
 
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
-use tokio::sync::{Mutex, OwnedMutexGuard};
 use tokio::time::{sleep, timeout};
 use url::Url;
 use vitrine_model::failed;
 use vitrine_model::hosts::Host;
 use vitrine_pages::frame::Showing;
 
-use super::{Paper, Picture, Size, Stage, StageError, answer_in_time};
+use super::stages::{Stages, Turn};
+use super::{Paper, Picture, Size, Stage, StageError, StageRole, answer_in_time};
 
 const PING_EVERY: Duration = Duration::from_millis(250);
 /// A step may make no progress for this long, in a page that goes on answering.
@@ -20,54 +20,55 @@ const NO_PROGRESS_LIMIT: Duration = Duration::from_secs(20);
 const LONGEST_STEP: Duration = Duration::from_secs(10 * 60);
 /// A new web process, a snapshot or a print may take this long. No page can answer meanwhile.
 const HEAVY_STEP: Duration = Duration::from_secs(90);
-const UNLOAD_TIME: Duration = Duration::from_millis(500);
 /// A page may move to another of its own documents this many times as it loads.
 const MAX_NAVIGATIONS: usize = 3;
 
-/// The queue owns the stage, if there is a display, and lends it to one session at a time.
+/// The queue has the stages, if there is a display, and lends each to one session at a time.
 #[derive(Default)]
 pub struct StageQueue {
-    stage: OnceLock<Arc<dyn Stage>>,
-    turn: Arc<Mutex<()>>,
-    present: parking_lot::Mutex<Weak<Showing>>,
+    stages: OnceLock<Stages>,
 }
 
-/// A session is one page's turn on the stage, which lasts until the session is dropped.
+/// A session is one page's turn on a stage, which lasts until the session is dropped.
 pub struct StageSession {
-    stage: Arc<dyn Stage>,
+    turn: Turn,
     showing: Arc<Showing>,
-    turn: Option<OwnedMutexGuard<()>>,
     /// This is the viewport that the page was loaded in.
     pub viewport: Size,
 }
 
 impl StageQueue {
-    pub fn open(&self, stage: Arc<dyn Stage>) {
-        let _ = self.stage.set(stage);
+    /// Call this within the runtime.
+    pub fn open(&self, make_stage: impl Fn(StageRole) -> Arc<dyn Stage>) {
+        self.stages.get_or_init(|| Stages::start(make_stage));
     }
 
     /// Says whether there is a stage, which needs a display.
     pub fn is_open(&self) -> bool {
-        self.stage.get().is_some()
+        self.stages.get().is_some()
     }
 
-    /// Says whether the page that is on the stage may reach `url`. A grant to a window's page does
-    /// not count, or a tryout's click could follow a link there.
-    pub fn is_granted(&self, url: &Url) -> bool {
-        let showing = self.present.lock().upgrade();
-        showing.zip(Host::of(url)).is_some_and(|(showing, host)| showing.grants.allow(&host))
+    /// Gives the one showing that a stage's webview is served.
+    pub fn showing_on(&self, role: StageRole) -> Option<Arc<Showing>> {
+        self.stages.get()?.showing_on(role)
     }
 
-    fn stage(&self) -> Result<Arc<dyn Stage>, StageError> {
-        Ok(self
-            .stage
-            .get()
-            .cloned()
-            .ok_or_else(|| failed!("this needs a display, and Vitrine has none here"))?)
+    /// Says whether `url` is of the page that is on a stage, or is granted to it. A grant to any
+    /// other page does not count, or a tryout's click could follow a link there.
+    pub fn admits(&self, role: StageRole, url: &Url) -> bool {
+        self.showing_on(role).is_some_and(|showing| {
+            url.host_str().is_some_and(|host| showing.has_host(host))
+                || Host::of(url).is_some_and(|host| showing.grants.allow(&host))
+        })
+    }
+
+    fn stages(&self) -> Result<&Stages, StageError> {
+        let stages = self.stages.get();
+        Ok(stages.ok_or_else(|| failed!("this needs a display, and Vitrine has none here"))?)
     }
 
     pub async fn paper(&self) -> Result<Paper, StageError> {
-        self.stage()?.paper().await
+        self.stages()?.main().paper().await
     }
 
     /// Waits for its turn, loads a showing, and waits for it to settle.
@@ -76,32 +77,12 @@ impl StageQueue {
         showing: Arc<Showing>,
         viewport: Size,
     ) -> Result<StageSession, StageError> {
-        let stage = self.stage()?;
-        let turn = self.turn.clone().lock_owned().await;
-        *self.present.lock() = Arc::downgrade(&showing);
-        let session = StageSession { stage, showing, turn: Some(turn), viewport };
-        session
-            .heavy(session.stage.load(&session.showing.url(), viewport, session.scale()))
-            .await?;
+        let turn = self.stages()?.turn_for(&showing).await;
+        let session = StageSession { turn, showing, viewport };
+        let url = session.showing.url();
+        session.heavy(session.turn.stage.load(&url, viewport, session.scale())).await?;
         session.settle().await?;
         Ok(session)
-    }
-}
-
-/// The page is unloaded in the background, so only the next session waits for that. A page that
-/// does not unload in time has its process ended.
-impl Drop for StageSession {
-    fn drop(&mut self) {
-        let (stage, turn) = (self.stage.clone(), self.turn.take());
-        tokio::spawn(async move {
-            if !matches!(
-                timeout(UNLOAD_TIME, stage.load("about:blank", Size::DESKTOP, 1)).await,
-                Ok(Ok(()))
-            ) {
-                stage.terminate().await;
-            }
-            drop(turn);
-        });
     }
 }
 
@@ -115,7 +96,7 @@ impl StageSession {
     }
     /// Gives the most rows that one snapshot may have.
     pub fn max_snapshot_rows(&self) -> u32 {
-        if self.stage.draws_past_viewport() { Size::LONGEST } else { self.viewport.height }
+        if self.turn.stage.draws_past_viewport() { Size::LONGEST } else { self.viewport.height }
     }
 
     pub fn showing(&self) -> &Showing {
@@ -163,7 +144,7 @@ impl StageSession {
     async fn evaluate(&self, call: &str) -> Result<String, StageError> {
         let body = include_str!("ask.js").replace("CALL()", call);
         tokio::select! {
-            answer = self.stage.call(&body) => answer.and_then(|json| if json.is_empty() { Err(StageError::Left) } else { Ok(json) }),
+            answer = self.turn.stage.call(&body) => answer.and_then(|json| if json.is_empty() { Err(StageError::Left) } else { Ok(json) }),
             stage_error = self.until_stalled() => Err(stage_error),
         }
     }
@@ -174,8 +155,8 @@ impl StageSession {
         loop {
             sleep(PING_EVERY).await;
             let (asked, allowed) = (Instant::now(), || self.showing.silence_allowed());
-            let ping = self.stage.call(include_str!("ping.js"));
-            let answer = answer_in_time(ping, || self.stage.cpu_time(), allowed).await;
+            let ping = self.turn.stage.call(include_str!("ping.js"));
+            let answer = answer_in_time(ping, || self.turn.stage.cpu_time(), allowed).await;
             if self.showing.page_libraries.is_fetching() {
                 still = Duration::ZERO;
                 continue;
@@ -193,15 +174,28 @@ impl StageSession {
     }
 
     pub async fn resize(&self, viewport: Size) -> Result<(), StageError> {
-        self.heavy(self.stage.resize(viewport)).await
+        self.heavy(self.turn.stage.resize(viewport)).await
+    }
+
+    /// Shows the page only for as long as a capture takes. Without a GPU, the webview's own painting
+    /// would cost as much again, and more for a page that moves.
+    async fn with_page_shown<T>(
+        &self,
+        capture: impl Future<Output = Result<T, StageError>>,
+    ) -> Result<T, StageError> {
+        self.turn.stage.pause_painting(true).await?;
+        self.ask::<()>("openCurtain()").await?;
+        let captured = self.heavy(capture).await?;
+        self.ask::<()>("closeCurtain()").await?;
+        self.turn.stage.pause_painting(false).await?;
+        Ok(captured)
     }
 
     pub async fn snapshot(&self, size: Size) -> Result<Picture, StageError> {
-        self.ask::<()>("openCurtain()").await?;
-        self.heavy(self.stage.snapshot(size)).await
+        self.with_page_shown(self.turn.stage.snapshot(size)).await
     }
 
     pub async fn print(&self, paper: Paper) -> Result<Vec<u8>, StageError> {
-        self.heavy(self.stage.print(paper)).await
+        self.with_page_shown(self.turn.stage.print(paper)).await
     }
 }

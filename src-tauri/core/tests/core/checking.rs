@@ -182,7 +182,7 @@ async fn the_same_content_is_run_once_there_is_a_display() {
 async fn the_load_check_sees_none_of_the_saved_state() {
     let (app, stage) = App::staged().await;
     let id = app.create("<p>one</p>").await;
-    app.save(&*app.showing(&id, Mode::Live).await, "key", Some("value")).await;
+    app.save(&app.showing(&id, Mode::Live).await, "key", Some("value")).await;
     app.update(&id, "<p>two</p>").await;
     assert_eq!(stage.loads()[1].config["state"], serde_json::json!({}));
 }

@@ -103,7 +103,7 @@ async fn a_pdf_s_comments_are_printed_apart_from_the_page() {
 async fn an_export_has_the_saved_state_unless_that_is_left_out() {
     let (app, stage) = App::staged().await;
     let id = app.create("<p>1").await;
-    app.save(&*app.showing(&id, Mode::Live).await, "key", Some("value")).await;
+    app.save(&app.showing(&id, Mode::Live).await, "key", Some("value")).await;
     for (state, expected) in [(None, Some("value")), (Some(false), None)] {
         sheets(&app, &id, Options { state, ..Options::default() }).await;
         assert_eq!(stage.last().config["state"]["local"]["key"].as_str(), expected);

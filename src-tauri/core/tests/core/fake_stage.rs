@@ -2,7 +2,8 @@
 //! behaves as the page's comments tell it to: `<!--throws why-->`, `<!--connects address-->`,
 //! `<!--logs what-->`, `<!--height rows-->`, `<!--blank-->`, `<!--overflows-->`, `<!--hangs-->`,
 //! `<!--crashes-->`, `<!--reloads-->`, `<!--slides count-->`, `<!--with-data why-->`, which throws
-//! if there is saved state, and `<!--buttons names-->`, of which those with a `!` throw.
+//! if there is saved state, `<!--prepares json-->`, and `<!--buttons names-->`, of which those with
+//! a `!` throw.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
@@ -13,8 +14,12 @@ use http::Request;
 use lopdf::{Document, dictionary};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
+use tokio::sync::RwLock;
+use vitrine_core::Vitrine;
 use vitrine_core::serving::PageServer;
-use vitrine_core::stage::{CpuTime, Paper, Picture, Size, Stage, StageError};
+use vitrine_core::stage::{
+    CpuTime, Paper, Picture, Size, Stage, StageError, StageQueue, StageRole,
+};
 use vitrine_model::failed;
 
 /// This records one page that the stage has loaded.
@@ -28,7 +33,11 @@ pub struct Load {
 
 pub struct FakeStage {
     server: Weak<PageServer>,
+    queue: Weak<StageQueue>,
+    role: StageRole,
     loads: Mutex<Vec<Load>>,
+    /// Printing waits for as long as a test holds this.
+    pub printer: RwLock<()>,
     /// While it is set, every load fails through no fault of the page's.
     pub is_broken: AtomicBool,
 }
@@ -92,9 +101,12 @@ impl Load {
 }
 
 impl FakeStage {
-    pub fn new(server: &Arc<PageServer>) -> Arc<Self> {
+    pub fn new(vitrine: &Vitrine, role: StageRole) -> Arc<Self> {
         Arc::new(Self {
-            server: Arc::downgrade(server),
+            server: Arc::downgrade(&vitrine.server),
+            queue: Arc::downgrade(&vitrine.stage_queue),
+            role,
+            printer: RwLock::default(),
             loads: Mutex::default(),
             is_broken: AtomicBool::default(),
         })
@@ -111,8 +123,9 @@ impl FakeStage {
 
     async fn fetch(&self, url: &str) -> String {
         let request = Request::get(url).header("Accept", "text/html").body(Vec::new()).unwrap();
-        String::from_utf8(self.server.upgrade().unwrap().respond(&request).await.into_body())
-            .unwrap()
+        let showing = self.queue.upgrade().unwrap().showing_on(self.role);
+        let answer = self.server.upgrade().unwrap().respond_from(showing, &request).await;
+        String::from_utf8(answer.into_body()).unwrap()
     }
 }
 
@@ -126,10 +139,8 @@ impl Stage for FakeStage {
             return Err(failed!("the stage cannot be set up").into());
         }
         let origin = url.split_inclusive(".localhost").next().unwrap();
-        let bridge = self.fetch(&format!("{origin}/.vitrine/bridge.js")).await;
-        let literal = bridge.rsplit_once("})(JSON.parse(").unwrap().1.trim_end_matches(')');
-        let config =
-            serde_json::from_str(&serde_json::from_str::<String>(literal).unwrap()).unwrap();
+        let config = self.fetch(&format!("{origin}/.vitrine/config")).await;
+        let config = serde_json::from_str(&config).unwrap();
         let html = self.fetch(url).await;
         self.loads.lock().push(Load { html, config, scale });
         Ok(())
@@ -150,6 +161,7 @@ impl Stage for FakeStage {
             "examine" => page.reports(),
             "examineNarrow" => page.problem("overflows", "layout").into_iter().collect(),
             "words" => page.html.clone().into(),
+            "prepared" => page.directive("prepares").into(),
             "traits" => {
                 json!({ "usable": page.directive("buttons").is_some(), "may_be_deck": page.directive("slides").is_some() })
             }
@@ -194,6 +206,7 @@ impl Stage for FakeStage {
 
     /// Prints one empty sheet, whose box is in millimetres.
     async fn print(&self, paper: Paper) -> Result<Vec<u8>, StageError> {
+        let _printer = self.printer.read().await;
         let (mut pdf, mut file) = (Document::with_version("1.5"), Vec::new());
         let (tree, size) = (pdf.new_object_id(), [0, 0, paper.width as i64, paper.height as i64]);
         let sheet = dictionary! { "Type" => "Page", "Parent" => tree, "MediaBox" => size.map(Into::into).to_vec() };

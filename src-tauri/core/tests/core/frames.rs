@@ -79,7 +79,7 @@ async fn only_a_live_page_saves_and_only_up_to_the_limit() {
     let app = App::new().await;
     let id = app.create("<p>a</p>").await;
     for mode in [Mode::Check, Mode::Export, Mode::Still, Mode::Live] {
-        app.save(&*app.showing(&id, mode).await, &format!("{mode:?}"), Some("1")).await;
+        app.save(&app.showing(&id, mode).await, &format!("{mode:?}"), Some("1")).await;
     }
     let live = app.showing(&id, Mode::Live).await;
     assert_eq!(app.save(&live, "big", Some(&"x".repeat(5 << 20))).await, 413);
@@ -97,7 +97,7 @@ async fn a_page_is_told_of_no_comment_key_or_other_artifact() {
         .add_comment(&id, 1, CommentIntent::Comment, "a private remark", &Anchor::Page, None)
         .await
         .unwrap();
-    app.save(&*app.showing(&other, Mode::Live).await, "key", Some("another page's value")).await;
+    app.save(&app.showing(&other, Mode::Live).await, "key", Some("another page's value")).await;
     let showing = app.showing(&id, Mode::Live).await;
     app.save(&showing, "key", Some("its own value")).await;
 

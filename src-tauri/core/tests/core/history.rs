@@ -91,6 +91,6 @@ async fn a_version_s_picture_is_taken_again_only_for_another_theme_or_other_data
         stage.loads().len() - before
     };
     assert_eq!([loads(Light).await, loads(Light).await, loads(Dark).await], [1, 0, 1]);
-    app.save(&*app.showing(&id, Mode::Live).await, "key", Some("value")).await;
+    app.save(&app.showing(&id, Mode::Live).await, "key", Some("value")).await;
     assert_eq!([loads(Dark).await, loads(Dark).await], [1, 0]);
 }

@@ -67,7 +67,7 @@ async fn act(app: &App, id: &ArtifactId, action: u8, words: &str) {
         (4, ..) => app.trash.delete(id).await.unwrap(),
         (5 | 6, ..) => {
             let value = (action == 5).then_some(words);
-            assert_eq!(app.save(&*app.showing(id, Mode::Live).await, "key", value).await, 204);
+            assert_eq!(app.save(&app.showing(id, Mode::Live).await, "key", value).await, 204);
         }
         (7, ..) => drop(
             app.reviews

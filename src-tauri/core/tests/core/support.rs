@@ -17,6 +17,7 @@ use vitrine_system::home::Home;
 
 use std::time::Duration;
 
+use vitrine_core::stage::StageRole;
 use vitrine_core::viewers::{Pane, Step, View};
 use vitrine_model::ChatId;
 use vitrine_model::api::PublishOptions;
@@ -95,8 +96,9 @@ impl App {
     }
 
     pub fn open_stage(&self) -> Arc<FakeStage> {
-        let stage = FakeStage::new(&self.server);
-        self.stage_queue.open(stage.clone());
+        let [stage, spare] =
+            [StageRole::Main, StageRole::Spare].map(|role| FakeStage::new(self, role));
+        self.stage_queue.open(|role| if role == StageRole::Main { &stage } else { &spare }.clone());
         stage
     }
 
@@ -211,11 +213,11 @@ impl App {
     }
 
     /// Saves a key of `localStorage` as a page does, and gives the status.
-    pub async fn save(&self, showing: &Showing, key: &str, value: Option<&str>) -> u16 {
+    pub async fn save(&self, showing: &Arc<Showing>, key: &str, value: Option<&str>) -> u16 {
         let changes = serde_json::json!([{ "area": "local", "key": key, "value": value }]);
         let request = Request::post(showing.origin() + "/.vitrine/state")
             .body(changes.to_string().into_bytes());
-        self.server.respond(&request.unwrap()).await.status().as_u16()
+        self.server.respond_from(Some(showing.clone()), &request.unwrap()).await.status().as_u16()
     }
 
     /// Publishes a file, and gives the document that a window would get for it.

@@ -17,7 +17,7 @@ fn expecting(words: &str, intent: Intent) -> Intent {
 }
 
 async fn save(app: &App, id: &ArtifactId, value: &str) {
-    assert_eq!(app.save(&*app.showing(id, Mode::Live).await, "habits", Some(value)).await, 204);
+    assert_eq!(app.save(&app.showing(id, Mode::Live).await, "habits", Some(value)).await, 204);
 }
 
 async fn saved(app: &App, id: &ArtifactId) -> Option<String> {

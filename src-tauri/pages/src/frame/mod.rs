@@ -8,6 +8,7 @@ mod showing;
 
 mod weight;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use async_trait::async_trait;
@@ -38,17 +39,20 @@ type Answer = Response<Vec<u8>>;
 #[async_trait]
 pub trait BridgeHost: Sync {
     async fn script(&self, showing: &Showing) -> Result<Vec<u8>>;
+    /// Gives the JSON that the bridge is configured with.
+    async fn config(&self, showing: &Showing) -> Result<String>;
     async fn save(&self, showing: &Showing, body: &[u8]) -> Result<StatusCode>;
     async fn record(&self, showing: &Showing, body: &[u8]) -> Result<StatusCode>;
 }
 
+/// Answers a request from `showing`, if it is addressed to that.
 pub async fn respond(
     resources: &Resources,
-    showings: &Showings,
+    showing: Option<Arc<Showing>>,
     bridge: &dyn BridgeHost,
     request: &Request<Vec<u8>>,
 ) -> Answer {
-    let showing = request.uri().host().and_then(|host| showings.at(host));
+    let showing = showing.filter(|own| request.uri().host().is_some_and(|host| own.has_host(host)));
     let answer = match &showing {
         Some(showing) if request.uri().path() == "/.vitrine/quiet" => {
             let mut traffic = showing.traffic.subscribe();
@@ -115,6 +119,9 @@ async fn route(
     let posted = request.method() == Method::POST;
     Ok(match own.split_once('/').unwrap_or((own, "")) {
         ("bridge.js", "") => Some(typed("text/javascript", bridge.script(showing).await?)),
+        ("config", "") if showing.mode.is_on_stage() => {
+            Some(typed("application/json", bridge.config(showing).await?))
+        }
         ("state", "") if posted => Some(plain(bridge.save(showing, request.body()).await?, "")),
         ("errors", "") if posted => Some(plain(bridge.record(showing, request.body()).await?, "")),
         ("page", file) if FilePath::try_from(file.to_owned()).is_ok() => {

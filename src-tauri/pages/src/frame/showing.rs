@@ -22,6 +22,9 @@ use crate::libraries::PageLibraries;
 use crate::source::link::encode_path;
 
 pub const SCHEME: &str = "artifact";
+/// Every showing on a stage has this name, which only that stage's webview can resolve. The engine
+/// reuses compiled code only for scripts from the same host, and that halves the time of a load.
+const STAGE_NAME: &str = "stage";
 
 /// The mode says where a page is shown, which decides what it may do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -37,6 +40,12 @@ pub enum Mode {
     Still,
     /// The page is packed into a stand-alone HTML file.
     Alone,
+}
+
+impl Mode {
+    pub fn is_on_stage(self) -> bool {
+        matches!(self, Mode::Check | Mode::Export)
+    }
 }
 
 /// The subject says which version a showing shows. A page that is being checked may have no
@@ -92,7 +101,7 @@ impl Default for ShowingOptions {
     }
 }
 
-/// A showing serves one page, in one mode and with its grants, under a random host name.
+/// A showing serves one page, in one mode and with its grants. Off the stage, its host name is random.
 pub struct Showing {
     pub name: String,
     pub mode: Mode,
@@ -157,6 +166,10 @@ impl Showing {
             .map(|under| format!("{under}{}/", self.name))
     }
 
+    pub fn has_host(&self, host: &str) -> bool {
+        name_in(host) == Some(&self.name)
+    }
+
     pub fn url(&self) -> String {
         // A page cannot change its path in the sandbox, so a router has to find its root at once.
         let entry = self.page.entry.as_str();
@@ -168,7 +181,12 @@ impl Showing {
     }
 }
 
-/// This finds the open showings by name. An address stops working when its showing is dropped.
+fn name_in(host: &str) -> Option<&str> {
+    host.strip_suffix(".localhost")?.rsplit('.').next()
+}
+
+/// This finds the open showings by name, except for those on a stage. An address stops working when
+/// its showing is dropped.
 #[derive(Default)]
 pub struct Showings(Mutex<HashMap<String, Weak<Showing>>>);
 
@@ -181,9 +199,9 @@ impl Showings {
         grants: Grants,
         page_libraries: Arc<PageLibraries>,
     ) -> Arc<Showing> {
-        let (name, faults, documents) = (random_key(), AtomicUsize::default(), Mutex::default());
+        let (key, faults, documents) = (random_key(), AtomicUsize::default(), Mutex::default());
         let showing = Arc::new(Showing {
-            name,
+            name: if mode.is_on_stage() { STAGE_NAME.to_owned() } else { key.clone() },
             mode,
             subject,
             page,
@@ -198,12 +216,12 @@ impl Showings {
         });
         let mut open = self.0.lock();
         open.retain(|_, showing| showing.strong_count() > 0);
-        open.insert(showing.name.clone(), Arc::downgrade(&showing));
+        open.insert(key, Arc::downgrade(&showing));
         showing
     }
 
     pub fn at(&self, host: &str) -> Option<Arc<Showing>> {
-        self.0.lock().get(host.strip_suffix(".localhost")?.rsplit('.').next()?)?.upgrade()
+        self.0.lock().get(name_in(host)?)?.upgrade()
     }
 
     /// Lists the showings in which the person sees an artifact.

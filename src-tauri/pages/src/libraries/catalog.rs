@@ -1,12 +1,13 @@
 //! Reads the catalog of built-in libraries, which the interface's build writes.
 
 use crate::libraries::BUILTIN_ROOT;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
 
+use parking_lot::Mutex;
 use regex::Regex;
 use serde::Deserialize;
-use vitrine_model::page::Bytes;
+use vitrine_model::page::{Bytes, HashedBytes};
 use vitrine_model::{Result, failed};
 
 use crate::Assets;
@@ -15,6 +16,8 @@ use crate::source::link::{ImportMap, decode_path, library_name, outside};
 pub struct Catalog {
     assets: Assets,
     index: Index,
+    /// A file is unpacked and hashed once, since a check keeps megabytes of them for its version.
+    files: Mutex<HashMap<String, HashedBytes>>,
 }
 
 #[derive(Deserialize)]
@@ -47,7 +50,7 @@ impl Catalog {
             .ok_or_else(|| failed!("this build of Vitrine lacks its libraries"))?;
         let index = serde_json::from_slice(&json)
             .map_err(|error| failed!("the list of built-in libraries is broken: {error}"))?;
-        Ok(Self { assets, index })
+        Ok(Self { assets, index, files: Mutex::default() })
     }
 
     pub fn modules(&self) -> &BTreeMap<String, Module> {
@@ -79,9 +82,16 @@ impl Catalog {
         replaced.collect()
     }
 
-    pub(super) fn read(&self, file: &str) -> Option<Bytes> {
-        let plain = file.split(['/', '\\']).all(|part| part != "..");
-        plain.then(|| (self.assets)(&format!("libraries/{file}")))?.map(Bytes::from)
+    pub(super) fn read(&self, file: &str) -> Option<HashedBytes> {
+        if let Some(known) = self.files.lock().get(file) {
+            return Some(known.clone());
+        }
+        // With one spelling for each file, a page cannot fill the memory with copies.
+        let plain =
+            file.split('/').all(|part| !matches!(part, "" | "." | "..")) && !file.contains('\\');
+        let read = HashedBytes::of(plain.then(|| (self.assets)(&format!("libraries/{file}")))??);
+        self.files.lock().insert(file.to_owned(), read.clone());
+        Some(read)
     }
 
     pub fn needs(&self, file: &str) -> impl Iterator<Item = &str> {
@@ -96,7 +106,7 @@ impl Catalog {
                 route.compiled.get_or_init(|| Regex::new(&route.pattern).ok()).as_ref()?;
             let mut file = String::new();
             pattern.captures(&name)?.expand(&route.file, &mut file);
-            self.read(&file).map(|bytes| (file, bytes))
+            self.read(&file).map(|read| (file, read.bytes))
         })
     }
 }

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 use url::Url;
 use vitrine_model::config::LibrarySources;
-use vitrine_model::page::{Blob, Blobs, Bytes, Page, UnstoredBlobs};
+use vitrine_model::page::{Blob, Blobs, Bytes, HashedBytes, Page, UnstoredBlobs};
 use vitrine_system::proxy::SystemProxy;
 use vitrine_system::run_blocking;
 
@@ -96,8 +96,12 @@ impl PageLibraries {
     }
 
     pub fn keep(&self, key: String, bytes: impl Into<Bytes>) {
+        self.keep_hashed(key, HashedBytes::of(bytes));
+    }
+
+    fn keep_hashed(&self, key: String, file: HashedBytes) {
         let (support, unstored) = &mut *self.kept.lock();
-        support.insert(key, unstored.add(bytes));
+        support.insert(key, unstored.add_hashed(file));
     }
 
     pub fn add_to(&self, page: &mut Page) {
@@ -129,7 +133,7 @@ impl PageLibraries {
         self.keep_builtin(file);
         match self.file(&format!("builtin/{file}")).await {
             Some(bytes) => Some(bytes),
-            None => self.catalog.read(file),
+            None => self.catalog.read(file).map(|read| read.bytes),
         }
     }
 
@@ -140,8 +144,8 @@ impl PageLibraries {
         while let Some(file) = wanted.pop() {
             let key = format!("builtin/{file}");
             let is_kept = self.kept.lock().0.contains_key(&key);
-            if !is_kept && let Some(bytes) = self.catalog.read(file) {
-                self.keep(key, bytes);
+            if !is_kept && let Some(read) = self.catalog.read(file) {
+                self.keep_hashed(key, read);
                 wanted.extend(self.catalog.needs(file));
             }
         }

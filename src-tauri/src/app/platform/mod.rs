@@ -23,6 +23,7 @@ use vitrine_model::{Error, failed};
 
 #[cfg(not(target_os = "linux"))]
 pub use parked_stage::stage;
+pub use stage_webview::StageSetup;
 pub use system::*;
 #[cfg(not(target_os = "linux"))]
 pub use vitrine_system::proxy::from_system_settings as desktop_proxy;

@@ -2,6 +2,7 @@
 //! shown far off every screen.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -11,19 +12,18 @@ use parking_lot::Mutex;
 use tauri::window::WindowBuilder;
 use tauri::{AppHandle, Window};
 use tokio::sync::{broadcast, mpsc};
-use vitrine_core::Vitrine;
-use vitrine_core::stage::{CpuTime, Paper, Picture, Size, Stage, StageError};
+use vitrine_core::stage::{CpuTime, Paper, Picture, Size, Stage, StageError, StageRole};
 use vitrine_model::{failed, random_key};
 use wry::{WebContext, WebView, WebViewBuilder};
 
-use super::stage_webview::{self, Event, Events};
+use super::stage_webview::{self, Event, Events, StageSetup};
 use super::system::engine;
 use crate::platform::window_error;
 
 const FAR_AWAY: f64 = -30_000.0;
 
 thread_local! {
-    static VIEW: RefCell<Option<Rc<WebView>>> = const { RefCell::new(None) };
+    static VIEWS: RefCell<HashMap<StageRole, Rc<WebView>>> = RefCell::default();
 }
 
 /// A platform's callback sends its answer through this.
@@ -52,11 +52,10 @@ pub async fn on_main<T: Send + 'static>(
     Ok(answer.map_err(|cause| failed!("the webview refused: {cause}"))?)
 }
 
-pub fn stage(app: &AppHandle, vitrine: Arc<Vitrine>, proxy_port: u16) -> Arc<dyn Stage> {
+pub fn stage(app: &AppHandle, setup: StageSetup) -> Arc<dyn Stage> {
     Arc::new(ParkedStage {
         app: app.clone(),
-        vitrine,
-        proxy_port,
+        setup,
         window: Mutex::default(),
         events: broadcast::channel(16).0,
         scale: AtomicU32::new(1),
@@ -65,8 +64,7 @@ pub fn stage(app: &AppHandle, vitrine: Arc<Vitrine>, proxy_port: u16) -> Arc<dyn
 
 struct ParkedStage {
     app: AppHandle,
-    vitrine: Arc<Vitrine>,
-    proxy_port: u16,
+    setup: StageSetup,
     window: Mutex<Option<Window>>,
     events: Events,
     scale: AtomicU32,
@@ -89,17 +87,15 @@ impl ParkedStage {
             .build()
             .map_err(window_error)?;
         *self.window.lock() = Some(window.clone());
-        let (vitrine, proxy_port, events) =
-            (self.vitrine.clone(), self.proxy_port, self.events.clone());
+        let (setup, events) = (self.setup.clone(), self.events.clone());
         let built = on_main(&self.app, move |reply| {
-            let mut context = WebContext::new(Some(vitrine.home.path().join("stage")));
-            let builder = stage_webview::confined(
-                WebViewBuilder::new_with_web_context(&mut context),
-                vitrine,
-                proxy_port,
-            );
+            let StageSetup { proxy_port, role, .. } = setup;
+            let mut context = WebContext::new(Some(setup.vitrine.home.path().join("stage")));
+            let builder =
+                stage_webview::confined(WebViewBuilder::new_with_web_context(&mut context), setup);
             let view = engine::build(builder, &window, proxy_port, events);
-            reply.give(view.map(|view| VIEW.set(Some(Rc::new(view)))));
+            let keep = |view| VIEWS.with_borrow_mut(|views| views.insert(role, Rc::new(view)));
+            reply.give(view.map(keep).map(drop));
         });
         built.await.inspect_err(|_| drop(self.window.lock().take().map(|window| window.destroy())))
     }
@@ -108,8 +104,9 @@ impl ParkedStage {
         &self,
         work: impl FnOnce(&WebView, Reply<T>) + Send + 'static,
     ) -> Result<T, StageError> {
-        on_main(&self.app, |reply| {
-            if let Some(view) = VIEW.with_borrow(Clone::clone) {
+        let role = self.setup.role;
+        on_main(&self.app, move |reply| {
+            if let Some(view) = VIEWS.with_borrow(|views| views.get(&role).cloned()) {
                 work(&view, reply);
             }
         })
@@ -161,7 +158,7 @@ impl Stage for ParkedStage {
 
     async fn print(&self, paper: Paper) -> Result<Vec<u8>, StageError> {
         let unprinted = |error| failed!("the page could not be printed: {error}");
-        let folder = self.vitrine.home.temporary_folder()?;
+        let folder = self.setup.vitrine.home.temporary_folder()?;
         let path = folder.path().join("page.pdf");
         let out = path.clone();
         self.ask(move |view, reply| engine::print(view, paper, &out, reply)).await?;
@@ -174,8 +171,10 @@ impl Stage for ParkedStage {
 
     async fn terminate(&self) {
         let _ = self.events.send(Event::Gone);
-        let _ = on_main::<()>(&self.app, |_| {
-            VIEW.take().inspect(|view| engine::terminate(view));
+        let role = self.setup.role;
+        let _ = on_main::<()>(&self.app, move |_| {
+            let view = VIEWS.with_borrow_mut(|views| views.remove(&role));
+            view.inspect(|view| engine::terminate(view));
         })
         .await;
         let window = self.window.lock().take();

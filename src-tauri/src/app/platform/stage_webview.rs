@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::broadcast;
 use vitrine_core::Vitrine;
-use vitrine_core::stage::StageError;
+use vitrine_core::stage::{StageError, StageRole};
 use vitrine_pages::frame;
 use wry::{ProxyConfig, ProxyEndpoint, WebViewBuilder};
 
@@ -20,11 +20,16 @@ pub enum Event {
 
 pub type Events = broadcast::Sender<Event>;
 
-pub fn confined(
-    builder: WebViewBuilder<'_>,
-    vitrine: Arc<Vitrine>,
-    proxy_port: u16,
-) -> WebViewBuilder<'_> {
+/// This is what a stage needs each time that it builds its webview.
+#[derive(Clone)]
+pub struct StageSetup {
+    pub vitrine: Arc<Vitrine>,
+    pub proxy_port: u16,
+    pub role: StageRole,
+}
+
+pub fn confined(builder: WebViewBuilder<'_>, setup: StageSetup) -> WebViewBuilder<'_> {
+    let StageSetup { vitrine, proxy_port, role } = setup;
     let admitting = vitrine.clone();
     let proxy = ProxyEndpoint { host: "127.0.0.1".into(), port: proxy_port.to_string() };
     builder
@@ -32,14 +37,16 @@ pub fn confined(
         .with_focused(false)
         .with_proxy_config(ProxyConfig::Http(proxy))
         .with_asynchronous_custom_protocol(frame::SCHEME.into(), move |_, request, responder| {
-            let vitrine = vitrine.clone();
+            // This is looked up at once, so that no request reaches the page that comes next.
+            let (vitrine, showing) = (vitrine.clone(), vitrine.stage_queue.showing_on(role));
             tauri::async_runtime::spawn(async move {
-                responder.respond(vitrine.server.respond(&request).await)
+                responder.respond(vitrine.server.respond_from(showing, &request).await)
             });
         })
         .with_navigation_handler(move |url| {
             url.parse().is_ok_and(|url| {
-                admitting.server.showings.is_inside(&url) || admitting.stage_queue.is_granted(&url)
+                admitting.server.showings.is_inside(&url)
+                    || admitting.stage_queue.admits(role, &url)
             })
         })
         .with_download_started_handler(|_, _| false)

@@ -9,7 +9,7 @@ import { fail } from "../faults";
 import { hasHolder, onHolder } from "../holder";
 import { requestSync } from "../own-files";
 import { servedHost } from "../served-host";
-import { hold } from "../stage";
+import { holdStage as hold } from "../stage/pending-work";
 import { startRecording } from "./recording";
 import { keepLastFrame } from "./webgl";
 

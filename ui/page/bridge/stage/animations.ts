@@ -2,34 +2,27 @@
 import { intercept } from "../../shared/intercept";
 import { now } from "../faults/native-functions";
 import { addStyleSheet, styleOf } from "./elements";
+import { observesLayout, passFrame } from "./hurry";
+import { wantsFrame } from "./page-frames";
+import { pageNow, pushClock } from "./page-time";
 import { nextFrame } from "./waiting";
 
 /** The step is small, because libraries and games treat a long frame as a stall. */
 const CLOCK_STEP_MS = 120;
 const MOST_CLOCK_STEPS = 20;
-const STEPPING_TIMEOUT_MS = 1000;
-/** Counters that step once a tick cannot be hurried, only waited for. */
+/** After this much real time, the steps that are left are taken as one. */
+const STEPPING_TIMEOUT_MS = { document: 1000, canvas: 150 };
+/** Counters that step once a tick need every tick. */
 const COUNTER_TIMEOUT_MS = 2500;
 const QUIET_MS = 70;
 /** A tryout takes over after this many frames. */
 const FIRST_FRAMES = 4;
 
-let clockOffset = 0;
-let framesAsked = 0;
 let intervals = 0;
 /** Text that never stops changing is a clock or a frame rate, so it is waited for only once. */
 let neverStops = false;
 
-/** Gives the page a clock that `fastForward` can push ahead. */
-export function installClock(): void {
-  intercept(Performance.prototype, "now", (proceed) => proceed() + clockOffset);
-  intercept(Date, "now", (proceed) => proceed() + clockOffset);
-  intercept(window, "requestAnimationFrame", (proceed, args) => {
-    const [callback] = args;
-    if (typeof callback === "function") args[0] = (time: number) => callback(time + clockOffset);
-    framesAsked++;
-    return proceed();
-  });
+export function watchIntervals(): void {
   intercept(window, "setInterval", (proceed, [, period]) => {
     if (!(period > QUIET_MS)) intervals++;
     return proceed();
@@ -38,10 +31,9 @@ export function installClock(): void {
 
 /** Lets an animation loop run a few frames, so that a verdict does not depend on how quick a check is. */
 export async function runFirstFrames(): Promise<void> {
-  for (let frames = 0, asked = 0; frames < FIRST_FRAMES && framesAsked > asked; frames++) {
-    asked = framesAsked;
-    await nextFrame();
-  }
+  if (!wantsFrame()) return;
+  for (let frames = 0; frames < FIRST_FRAMES && wantsFrame(); frames++) await passFrame();
+  if (observesLayout()) await nextFrame();
 }
 
 export function finishAnimations(): void {
@@ -73,24 +65,40 @@ export function freezeAnimations(): void {
 
 /** Runs script-driven animation ahead by a few seconds, and ends the rest. */
 export async function fastForward(): Promise<void> {
-  const started = now();
-  let wrote = intervals > 0 ? started : -Infinity;
-  const writing = new MutationObserver(() => (wrote = now()));
-  writing.observe(document, { subtree: true, childList: true, characterData: true });
+  const [started, pageStarted] = [now(), pageNow()];
+  let wrote = intervals > 0 ? pageStarted : -Infinity;
+  let target: keyof typeof STEPPING_TIMEOUT_MS = "canvas";
+  const changes = new MutationObserver((records) => {
+    target = "document";
+    if (records.some(({ type }) => type !== "attributes")) wrote = pageNow();
+  });
+  changes.observe(document, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributes: true,
+  });
 
   finishAnimations();
-  for (let steps = 0, asked = 0; ; steps++) {
-    const elapsed = now() - started;
-    const isAnimating =
-      framesAsked > asked && steps < MOST_CLOCK_STEPS && elapsed < STEPPING_TIMEOUT_MS;
-    neverStops ||= elapsed > COUNTER_TIMEOUT_MS;
-    const isCounting = now() - wrote < QUIET_MS && !neverStops;
-    if (!isAnimating && !isCounting) break;
-    if (isAnimating) clockOffset += CLOCK_STEP_MS;
-    asked = framesAsked;
-    await nextFrame();
+  for (let stepsLeft = MOST_CLOCK_STEPS, isObserved = true; ;) {
+    const isAnimating = wantsFrame() && stepsLeft > 0;
+    neverStops ||= pageNow() - pageStarted > COUNTER_TIMEOUT_MS;
+    const isCounting = pageNow() - wrote < QUIET_MS && !neverStops;
+    if (isAnimating) {
+      const steps = now() - started > STEPPING_TIMEOUT_MS[target] ? stepsLeft : 1;
+      stepsLeft -= steps;
+      pushClock(steps * CLOCK_STEP_MS);
+    }
+    if (isAnimating || isCounting) {
+      await passFrame();
+      isObserved = !observesLayout();
+    } else if (!isObserved) {
+      // What watches its own size may start another animation.
+      await nextFrame();
+      isObserved = true;
+    } else break;
   }
-  writing.disconnect();
+  changes.disconnect();
   finishAnimations();
 }
 

@@ -8,7 +8,9 @@ import { withPageShown } from "./hide-page";
 import { examineDiagrams } from "./diagrams";
 import { describeIllegible } from "./legibility";
 import { finishAnimations, runFirstFrames } from "./animations";
+import { hasHeavyFrames, runFrame } from "./page-frames";
 import { describeOverflow } from "./overflow";
+import { pageNow } from "./page-time";
 import { runLazyParts } from "./lazy-content";
 import { describeUnfinished, cutoff, waitUntilIdle } from "./settle";
 import { unchecked } from "./unchecked";
@@ -48,8 +50,10 @@ async function staysBlank(): Promise<boolean> {
     finishAnimations();
     if (!withPageShown(isBlank) || isWaitingForCall()) return false;
     if (hasFailedRequest() || reportsSoFar().some(explainsBlankness)) return false;
-    if (now() > cutoff) return true;
+    if (pageNow() > cutoff) return true;
+    // What is still to come may be the engine's own work, so this time is not skipped.
     await pause(30);
+    if (hasHeavyFrames()) await runFrame();
   }
 }
 
@@ -79,7 +83,7 @@ export async function examineNarrow(): Promise<Report[]> {
   if (!(await describeOverflow())) return [];
   // The page's scripts may be about to fit it to the new width.
   await nextFrame();
-  await waitUntilIdle(now() + RESIZE_MS);
+  await waitUntilIdle(pageNow() + RESIZE_MS);
   finishAnimations();
   const overflow = await describeOverflow();
   return overflow ? [layoutWarning(overflow)] : [];

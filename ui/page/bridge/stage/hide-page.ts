@@ -2,7 +2,11 @@
 // take a second to paint. WebKit skips painting a transparent page, but runs its layout and scripts
 // as usual.
 
+import { listen } from "../faults/native-functions";
+import { redrawCanvases } from "./page-frames";
+
 let hiding: Animation | undefined;
+let wasHiddenBeforeCapture = false;
 
 /** This uses an animation, which leaves the page's elements and style sheets as they are. */
 export function hidePage(): void {
@@ -12,6 +16,26 @@ export function hidePage(): void {
 export function showPage(): void {
   hiding?.cancel();
   hiding = undefined;
+}
+
+/** The app hides the webview while it captures the page, which is no reason for the page to pause. */
+export function concealVisibilityChanges(): void {
+  listen(
+    window,
+    "visibilitychange",
+    (event) => event.isTrusted && event.stopImmediatePropagation(),
+  );
+}
+
+/** Shows the page for a capture. */
+export async function openCurtain(): Promise<void> {
+  await redrawCanvases();
+  wasHiddenBeforeCapture = hiding !== undefined;
+  showPage();
+}
+
+export function closeCurtain(): void {
+  if (wasHiddenBeforeCapture) hidePage();
 }
 
 /** Runs `inspect` with the page's real opacity, and hides the page again before the next frame. */

@@ -4,10 +4,12 @@ import { define } from "../../shared/properties";
 import { collectPrepared } from "../prepared";
 import { arrangeExtras, drawPins, locate } from "../review";
 import { isWaitingForCall } from "../faults/unanswered-calls";
-import { hidePage, showPage } from "./hide-page";
+import { tellParentWhenSettled } from "../frame-faults";
+import { closeCurtain, concealVisibilityChanges, hidePage, openCurtain } from "./hide-page";
+import { watchRealTimeUse } from "./hurry";
 import { diagrams } from "./diagrams";
 import { examine, examineNarrow } from "./examine";
-import { fastForward, installClock, preserveWebGlBuffers } from "./animations";
+import { fastForward, preserveWebGlBuffers, watchIntervals } from "./animations";
 import { paper } from "./print-layout";
 import { progress } from "./progress";
 import { recordObservers } from "./lazy-content";
@@ -24,9 +26,6 @@ import { correctViewportFonts } from "./viewport-fonts";
 import { isUsable, watchUse } from "./usable";
 import { wordBoxes } from "./word-boxes";
 
-export { yieldIfDue } from "./progress";
-export { holdStage as hold } from "./pending-work";
-
 /** Calls an export of one of the bundles that only some exports need. */
 async function bundle(name: string, method: string, ...args: unknown[]): Promise<unknown> {
   const address = new URL(`/.vitrine/page/${name}.js`, location.href).href;
@@ -39,14 +38,17 @@ async function bundle(name: string, method: string, ...args: unknown[]): Promise
  */
 export function installStage(drivenMethods?: object) {
   hidePage();
+  concealVisibilityChanges();
   watchLoading();
-  trackWork({ hasRealTimers: !drivenMethods });
+  trackWork();
+  watchRealTimeUse();
   watchUse();
   watchTurnListeners();
-  installClock();
+  watchIntervals();
   preserveWebGlBuffers();
   recordObservers();
   reportElementCount();
+  tellParentWhenSettled(settle);
   // The view is zoomed, and a canvas should be drawn with as many pixels as it will get.
   if (config.scale > devicePixelRatio) define(window, "devicePixelRatio", config.scale);
   if (config.scale > 1) {
@@ -67,7 +69,8 @@ export function installStage(drivenMethods?: object) {
       if (config.mode === "export") await fastForward();
     },
     fastForward,
-    openCurtain: showPage,
+    openCurtain,
+    closeCurtain,
     examine,
     examineNarrow,
     // A part was pinned after it had been drawn, and a chart may add its labels last.

@@ -1,7 +1,7 @@
 // Shows the content that a page loads or fades in only when it is scrolled to.
 import { listenedEventTypes } from "../faults/callbacks";
 import { intercept } from "../../shared/intercept";
-import { now, scrollTo } from "../faults/native-functions";
+import { scrollTo } from "../faults/native-functions";
 import { countDiagrams, usesMermaid } from "./diagrams";
 import { boxOf, countElements, forceStyles, isOutOfFlow, laidOut, root, styleOf } from "./elements";
 import { recordDetails, openAllDetails } from "./details-elements";
@@ -10,7 +10,8 @@ import { advance, paced, pacedFilter } from "./progress";
 import { findScrollers } from "./scrollers";
 import { waitUntilIdle } from "./settle";
 import { fullyVisibleEntry } from "../../shared/intersection-entry";
-import { nextFrame } from "./waiting";
+import { passFrame } from "./hurry";
+import { pageNow } from "./page-time";
 
 /** What is revealed may bring more, but an endless feed has to stop somewhere. */
 const MOST_ROUNDS = { check: 3, export: 20 };
@@ -94,6 +95,13 @@ function isFadedOut(element: Element): boolean {
 
 const rangeOf = (scroller: Element): number => scroller.scrollHeight - scroller.clientHeight;
 
+/** Scrolls, and tells the page so at once. The engine would do that only with its next frame. */
+function scrollAndTell(scroller: Element, top: number): void {
+  const bubbles = scroller === (document.scrollingElement ?? root());
+  scroller.scrollTo({ top, behavior: "instant" });
+  (bubbles ? document : scroller).dispatchEvent(new Event("scroll", { bubbles }));
+}
+
 /**
  * Scrolls past every screen below `from` for the page's listeners, and keeps what they show
  * visible.
@@ -102,9 +110,9 @@ async function scrollDown(scroller: Element, from: number, fadedOut: Set<Element
   const [range, screen] = [rangeOf(scroller), Math.max(scroller.clientHeight, 100)];
   const step = Math.min(Math.max(screen * 0.6, range / USUAL_SCROLL_STEPS), screen * 0.9);
   for (let top = from + step; top < range + step; top += step) {
-    scroller.scrollTo({ top, behavior: "instant" });
+    scrollAndTell(scroller, top);
     advance();
-    await nextFrame();
+    await passFrame();
     finishAnimations();
     for (const element of fadedOut) {
       if (isFadedOut(element)) continue;
@@ -147,14 +155,10 @@ async function scrollThrough(mostRounds: number, fadedOut: Set<Element>): Promis
       reached.set(scroller, rangeOf(scroller));
       await scrollDown(scroller, from, fadedOut);
     }
-    if (due.length > 0) await waitUntilIdle(now() + STAGGER_MS);
+    if (due.length > 0) await waitUntilIdle(pageNow() + STAGGER_MS);
     return due.length > 0;
   });
-  for (const scroller of reached.keys()) {
-    const bubbles = scroller === viewport;
-    scroller.scrollTo({ top: 0, behavior: "instant" });
-    (bubbles ? document : scroller).dispatchEvent(new Event("scroll", { bubbles }));
-  }
+  for (const scroller of reached.keys()) scrollAndTell(scroller, 0);
   return hasEnd;
 }
 
@@ -204,7 +208,7 @@ export async function showLazyContent(hasNewWork: boolean): Promise<boolean> {
   ignoresRealEntries = true;
   const hasEnd = await inRounds(MOST_ROUNDS.export, async () => {
     if (!(await announceTargets()) && !hasNewWork) return false;
-    await waitUntilIdle(now() + STAGGER_MS);
+    await waitUntilIdle(pageNow() + STAGGER_MS);
     await fastForward();
     hasNewWork = await loadLazyContent();
     return true;
@@ -221,7 +225,7 @@ export async function runLazyParts(): Promise<boolean> {
   const listensForToggle =
     listenedEventTypes.has("toggle") || document.querySelector("[ontoggle]") !== null;
   const restoreDetails = listensForToggle ? recordDetails() : undefined;
-  if (listensForToggle && openAllDetails()) await waitUntilIdle(now() + CHECK_WAIT_MS);
+  if (listensForToggle && openAllDetails()) await waitUntilIdle(pageNow() + CHECK_WAIT_MS);
   // Scrolling takes a frame for each screen, and every React page listens for it.
   const isWhole =
     listensForScroll() && usesMermaid() ? await scrollThrough(MOST_ROUNDS.check, new Set()) : true;
@@ -229,7 +233,7 @@ export async function runLazyParts(): Promise<boolean> {
   ignoresRealEntries = true;
   const hasEnd = await inRounds(MOST_ROUNDS.check, async () => {
     if (!(await announceTargets())) return false;
-    await waitUntilIdle(now() + CHECK_WAIT_MS);
+    await waitUntilIdle(pageNow() + CHECK_WAIT_MS);
     return true;
   });
   restoreDetails?.();

@@ -1,12 +1,15 @@
-// Tracks the timers, requests and other work that the page has started and not yet finished.
+// Tracks the requests and other work that the page has started and not yet finished.
 import { intercept } from "../../shared/intercept";
-import { listen, now, setTimeout } from "../faults/native-functions";
+import { listen, setTimeout } from "../faults/native-functions";
+import { pageNow, watchTimers } from "./page-time";
 
 /** A worker may never answer, so the wait for it is limited. */
 const WORKER_START_MS = 150;
 const WORKER_REPLY_MS = 1000;
 
 const BODY_READERS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
+const CRYPTO =
+  "digest importKey exportKey generateKey deriveKey deriveBits encrypt decrypt sign verify";
 const ASYNC_METHODS: Array<[owner: object | undefined, methods: string[]]> = [
   [window, ["fetch", "createImageBitmap"]],
   [Response.prototype, BODY_READERS],
@@ -14,10 +17,10 @@ const ASYNC_METHODS: Array<[owner: object | undefined, methods: string[]]> = [
   [FontFace.prototype, ["load"]],
   [HTMLImageElement.prototype, ["decode"]],
   [window.WebAssembly, ["compile", "compileStreaming", "instantiate", "instantiateStreaming"]],
-  [window.SubtleCrypto?.prototype, ["digest", "importKey", "deriveKey", "encrypt", "decrypt"]],
+  [window.SubtleCrypto?.prototype, CRYPTO.split(" ")],
 ];
 
-/** This maps each job to the time when it started or, for a timer, when it is due. */
+/** This maps each job to the time when it started. */
 const jobs = new Map<unknown, number>();
 const held = new Set<Promise<unknown>>();
 let messages = 0;
@@ -39,7 +42,7 @@ export function holdStage(work: Promise<unknown>): void {
 
 export const hasHeldWork = (): boolean => held.size > 0;
 
-/** Returns whether any unfinished job started, or is due, by `cutoff`. */
+/** Returns whether any unfinished job started by `cutoff`. */
 export const isBusy = (cutoff: number): boolean =>
   [...jobs.values()].some((time) => time <= cutoff);
 
@@ -48,35 +51,18 @@ export function abandonJobs(cutoff: number): void {
   for (const [job, time] of jobs) if (time <= cutoff) jobs.delete(job);
 }
 
-/** Resolves when any job or held work ends. */
+/** Resolves when any job, timer or held work ends. */
 export const someWorkEnds = () => new Promise<void>((resolve) => (wake = resolve));
 
 /** Returns how many messages the page has sent itself. Schedulers queue their tasks that way. */
 export const messagesSent = (): number => messages;
-
-function trackTimers(): void {
-  intercept(window, "setTimeout", (proceed, args) => {
-    const id = proceed();
-    const delay = Math.max(0, args[1] | 0);
-    jobs.set(id, now() + delay);
-    // Timers of one delay fire in order, so this one follows the page's.
-    setTimeout(() => finish(id), delay);
-    return id;
-  });
-  for (const name of ["clearTimeout", "clearInterval"]) {
-    intercept(window, name, (proceed, [id]) => {
-      finish(id);
-      return proceed();
-    });
-  }
-}
 
 function trackPromises(): void {
   for (const [owner, methods] of ASYNC_METHODS) {
     for (const method of methods) {
       intercept(owner, method, (proceed) => {
         const work: Promise<unknown> = proceed();
-        jobs.set(work, now());
+        jobs.set(work, pageNow());
         // The page gets the derived promise, so a rejection that it ignores is still unhandled.
         return work.finally(() => finish(work));
       });
@@ -86,7 +72,7 @@ function trackPromises(): void {
 
 function trackUntil(source: EventTarget, endings: string[], timeout?: number): void {
   const job = {};
-  jobs.set(job, now());
+  jobs.set(job, pageNow());
   for (const type of endings) listen(source, type, () => finish(job));
   if (timeout) setTimeout(() => finish(job), timeout);
 }
@@ -113,8 +99,8 @@ function trackEventSources(): void {
   });
 }
 
-export function trackWork({ hasRealTimers }: { hasRealTimers: boolean }): void {
-  if (hasRealTimers) trackTimers();
+export function trackWork(): void {
+  watchTimers(() => wake());
   trackPromises();
   trackEventSources();
   intercept(MessagePort.prototype, "postMessage", (proceed) => {

@@ -10,6 +10,7 @@ import {
 } from "./elements";
 import { findRigid, RIGID } from "./fit-width";
 import { freezeAnimations } from "./animations";
+import { withPageShown } from "./hide-page";
 import { overflowingElements } from "./overflow";
 import { makeSheetsReadable } from "./paper/readable-sheets";
 import css from "./print-layout.css?inline";
@@ -135,7 +136,8 @@ export async function layOutForPaper(paper: Sheet, hasMainScroller: boolean): Pr
   for (const list of media.filter(({ mediaText }) => /print|screen/.test(mediaText)))
     list.mediaText = list.mediaText.replace(/\bscreen\b/g, "speech").replace(/\bprint\b/g, "all");
   for (const { style } of pageRules()) style.removeProperty("margin");
-  freezeAnimations();
+  // The page is hidden by an animation, which must not be made permanent.
+  withPageShown(freezeAnimations);
   addStyleSheet(css);
 
   const scales = [...(isMadeForPaper ? [1] : []), ...(hasMainScroller ? [] : [USUAL_WIDTH_RATIO])];

@@ -2,6 +2,10 @@ import { config } from "../config";
 import { fetch, listen, now } from "../faults/native-functions";
 import { areDiagramsComing, hasNewDiagrams, usesMermaid } from "./diagrams";
 import { countElements } from "./elements";
+import { canHurry, FRAME_MS, observesLayout, skipToNextCallback } from "./hurry";
+import { hasHeavyFrames, runFrame, wantsFrame } from "./page-frames";
+import { nextTimer, pageNow } from "./page-time";
+import { hasCode } from "./usable";
 import { StallTimer } from "./stall-timer";
 import { advance } from "./progress";
 import { nextFrame, nextTask, pause } from "./waiting";
@@ -25,6 +29,8 @@ const LONGEST_MS = (IS_EXPORT ? 8 : 2) * 60_000;
 /** An agent gives up on a call after a minute, so a check only parses the diagrams left by then. */
 const DRAWING_MS = IS_EXPORT ? Infinity : 40_000;
 const POLL_MS = 100;
+/** After this much skipped time, the page's requests and observers get to catch up. */
+const LONGEST_HURRY_MS = 250;
 
 const STILL_LOADING =
   "The page had not finished loading, and had stood still for 10 s. What it does once it has loaded was not checked.";
@@ -41,7 +47,7 @@ export const describeUnfinished = (): string[] => [...unfinished];
 
 export function watchLoading(): void {
   loading = new Promise((resolve) =>
-    listen(window, "load", () => void nextTask().then(() => resolve(now()))),
+    listen(window, "load", () => void nextTask().then(() => resolve(pageNow()))),
   );
 }
 
@@ -57,7 +63,7 @@ async function drainMessages(deadline: number): Promise<void> {
   do {
     sent = messagesSent();
     await nextTask();
-  } while (sent !== messagesSent() && now() < deadline);
+  } while (sent !== messagesSent() && pageNow() < deadline);
 }
 
 function stopWaiting(cutoff: number): void {
@@ -69,29 +75,38 @@ function stopWaiting(cutoff: number): void {
   advance();
 }
 
-/** Waits until nothing is pending that started, or is due, by `cutoff`. */
+/** To a page that runs no code, a frame brings only the layout that asks for its fonts and pictures. */
+const needsFrame = (): boolean =>
+  observesLayout() || wantsFrame() || window.length > 0 || hasCode();
+
+/** Waits until nothing is pending that started, or is due, by `cutoff`, which is in the page's time. */
 export async function waitUntilIdle(cutoff: number): Promise<void> {
   const timer = new StallTimer();
-  const isPending = () => hasHeldWork() || isBusy(cutoff) || areDiagramsComing();
+  const hasRealWork = () => hasHeldWork() || isBusy(cutoff) || areDiagramsComing();
+  const isTimerDue = () => nextTimer() <= cutoff;
+  const isPending = () =>
+    hasRealWork() || (isTimerDue() && (nextTimer() < pageNow() + FRAME_MS || !canHurry()));
   const noteDiagrams = (): boolean => {
     if (!hasNewDiagrams()) return false;
     // A page that draws one diagram after another may pause between them.
-    cutoff = Math.max(cutoff, now() + FIRST_SECOND_MS);
+    cutoff = Math.max(cutoff, pageNow() + FIRST_SECOND_MS);
     advance();
     return true;
   };
   let requests = await Promise.race([countRequests(), pause(LONG_STALL_MS)]);
 
-  for (;;) {
+  for (let isFirst = true; ; isFirst = false) {
     noteDiagrams();
     if (timer.elapsed > LONGEST_MS || (now() > DRAWING_MS && areDiagramsComing()))
       return stopWaiting(cutoff);
     if (timer.hasStalledFor(hasHeldWork() ? LONG_STALL_MS : STALL_MS)) return stopWaiting(cutoff);
     if (isPending()) {
-      await Promise.race([someWorkEnds(), pause(POLL_MS)]);
+      await Promise.race([someWorkEnds(), pause(hasHeavyFrames() ? FRAME_MS : POLL_MS)]);
+      if (hasHeavyFrames()) await runFrame();
       continue;
     }
-    await nextFrame();
+    if (!isFirst || needsFrame()) await nextFrame();
+    else document.documentElement?.getBoundingClientRect();
     await drainMessages(cutoff);
     const before = requests;
     const answered = document.fonts.ready.then(countRequests);
@@ -99,7 +114,11 @@ export async function waitUntilIdle(cutoff: number): Promise<void> {
     if (noteDiagrams() || isPending()) continue;
     if (requests === undefined) return stopWaiting(cutoff);
     // Requests that start after the cutoff are taken for polling.
-    if (requests === before || now() > cutoff) return;
+    if (requests !== before && pageNow() <= cutoff) continue;
+    if (!isTimerDue()) return;
+    const until = pageNow() + LONGEST_HURRY_MS;
+    while (isTimerDue() && canHurry() && !hasRealWork() && pageNow() < until)
+      await skipToNextCallback();
   }
 }
 
@@ -111,7 +130,7 @@ async function loadedOrStalled(): Promise<number> {
   const timer = new StallTimer();
   for (let most = 0; ;) {
     await pause(POLL_MS);
-    if (document.readyState === "complete") return now();
+    if (document.readyState === "complete") return pageNow();
     if (document.readyState === "loading" && countElements() > most) {
       most = countElements();
       advance();
@@ -119,7 +138,7 @@ async function loadedOrStalled(): Promise<number> {
     if (timer.hasStalledFor(LONG_STALL_MS) || timer.elapsed > LONGEST_MS) break;
   }
   unfinished.add(STILL_LOADING);
-  return now();
+  return pageNow();
 }
 
 /** Resolves with the time at which the page had loaded, or had stopped loading. */

@@ -1,5 +1,4 @@
 import { unfixElements } from "./fixed-elements";
-import { showPage } from "./hide-page";
 import { addStyleSheet, boxOf, forceStyles, root, viewportIsLocked } from "./elements";
 import { fitWidth } from "./fit-width";
 import { openAllDetails } from "./details-elements";
@@ -59,11 +58,7 @@ function addCutOffNote(): void {
  */
 export async function unroll(target: Target): Promise<Unrolled> {
   const isOnPaper = target.for === "pdf";
-  if (isOnPaper) {
-    // Laying out for paper makes each animation's styles permanent, and `hidePage` uses an animation.
-    showPage();
-    announcePrinting();
-  }
+  if (isOnPaper) announcePrinting();
   addStyleSheet(css);
   // Nobody can open a `<details>` on paper, and some pages fill one only when it is opened.
   const hasOpenedDetails = isOnPaper && openAllDetails();

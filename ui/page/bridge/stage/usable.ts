@@ -2,6 +2,7 @@
 import { intercept } from "../../shared/intercept";
 import { allLaidOut } from "./elements";
 import { handlersOf, watchHandlers } from "./handlers";
+import { nextTimer } from "./page-time";
 import { isBusy } from "./pending-work";
 
 const CONTROLS =
@@ -23,12 +24,16 @@ export function watchUse(): void {
 const hasHandler = (element: Element): boolean =>
   element.getAttributeNames().some((name) => name.startsWith("on")) || handlersOf(element).size > 0;
 
+/** Returns whether the document holds a script or a handler attribute. */
+export const hasCode = (): boolean =>
+  document.querySelector(SCRIPTS) !== null ||
+  document.evaluate("boolean(//@*[starts-with(name(), 'on')])", document).booleanValue;
+
 export async function isUsable(): Promise<boolean> {
-  if (hasInterval || frames > FEW_FRAMES || isBusy(Infinity)) return true;
+  if (hasInterval || frames > FEW_FRAMES || isBusy(Infinity) || nextTimer() < Infinity) return true;
   if ([...document.links].some((link) => OWN_PAGE.test(link.getAttribute("href")!))) return true;
   if (document.querySelector("[href^='javascript' i]")) return true;
-  if (!document.querySelector(SCRIPTS))
-    return document.evaluate("boolean(//@*[starts-with(name(), 'on')])", document).booleanValue;
+  if (!document.querySelector(SCRIPTS)) return hasCode();
   if ([window, document].some((target) => handlersOf(target).size > 0)) return true;
   if (document.querySelector(`${CONTROLS}, a[href^='#'], a[href^='/']`)) return true;
   return (await allLaidOut()).some((element) => element.matches(CONTROLS) || hasHandler(element));

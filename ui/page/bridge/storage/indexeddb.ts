@@ -3,7 +3,7 @@ import { fail } from "../faults";
 import type { IndexedDbBridge } from "../indexeddb/bridge";
 import { requestSync } from "../own-files";
 import { defineLazily } from "../../shared/properties";
-import { hold } from "../stage";
+import { holdStage as hold } from "../stage/pending-work";
 import { entries, expectWrites, write } from "./saved-state";
 
 const INTERFACES =

@@ -18,10 +18,10 @@ use gtk::glib;
 use gtk::prelude::*;
 use tokio::sync::oneshot;
 use url::Url;
-use vitrine_core::Vitrine;
 use vitrine_core::stage::{CpuTime, Paper, Picture, Size, Stage, StageError};
 use vitrine_model::failed;
 
+use super::StageSetup;
 use offscreen::Offscreen;
 
 pub use busy_notice::ask_about_busy_page;
@@ -103,13 +103,12 @@ pub fn has_link_handler() -> bool {
     gtk::gio::AppInfo::default_for_uri_scheme(vitrine_model::LINK_SCHEME).is_some()
 }
 
-pub fn stage(_app: &tauri::AppHandle, vitrine: Arc<Vitrine>, proxy_port: u16) -> Arc<dyn Stage> {
-    Arc::new(GtkStage { vitrine, proxy_port, density: AtomicU32::new(1) })
+pub fn stage(_app: &tauri::AppHandle, setup: StageSetup) -> Arc<dyn Stage> {
+    Arc::new(GtkStage { setup, density: AtomicU32::new(1) })
 }
 
 struct GtkStage {
-    vitrine: Arc<Vitrine>,
-    proxy_port: u16,
+    setup: StageSetup,
     /// This is the screen's scale factor, as it was when the page was loaded.
     density: AtomicU32,
 }
@@ -130,8 +129,8 @@ impl GtkStage {
         &self,
         work: impl AsyncFnOnce(Rc<Offscreen>) -> Result<T, StageError> + Send + 'static,
     ) -> Result<T, StageError> {
-        let (vitrine, proxy_port) = (self.vitrine.clone(), self.proxy_port);
-        on_main(async move || work(Offscreen::get(vitrine, proxy_port)?).await).await
+        let setup = self.setup.clone();
+        on_main(async move || work(Offscreen::get(setup)?).await).await
     }
 }
 
@@ -159,6 +158,14 @@ impl Stage for GtkStage {
         .await
     }
 
+    async fn pause_painting(&self, is_paused: bool) -> Result<(), StageError> {
+        self.with(async move |stage| {
+            stage.pause_painting(is_paused);
+            Ok(())
+        })
+        .await
+    }
+
     /// On a denser screen than this, the longest snapshot would have more rows than WebKit can
     /// draw.
     fn draws_past_viewport(&self) -> bool {
@@ -174,7 +181,7 @@ impl Stage for GtkStage {
     }
 
     async fn print(&self, paper: Paper) -> Result<Vec<u8>, StageError> {
-        let folder = self.vitrine.home.temporary_folder()?;
+        let folder = self.setup.vitrine.home.temporary_folder()?;
         let path = folder.path().join("page.pdf");
         self.with(async move |stage| {
             stage.unless_gone(capture::print(&stage.view, paper, &path)).await
@@ -187,8 +194,9 @@ impl Stage for GtkStage {
     }
 
     async fn terminate(&self) {
-        let _ = on_main(async || {
-            Offscreen::discard();
+        let role = self.setup.role;
+        let _ = on_main(async move || {
+            Offscreen::discard(role);
             Ok(())
         })
         .await;

@@ -2,15 +2,14 @@
 //! would never run an animation frame.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 use gtk::glib;
 use gtk::prelude::*;
 use tokio::sync::broadcast;
-use vitrine_core::Vitrine;
-use vitrine_core::stage::{Picture, Size, StageError};
+use vitrine_core::stage::{Picture, Size, StageError, StageRole};
 use vitrine_model::failed;
 use webkit2gtk::{
     HardwareAccelerationPolicy, LoadEvent, PermissionRequestExt, SettingsExt, WebViewExt,
@@ -18,10 +17,10 @@ use webkit2gtk::{
 use wry::{WebViewBuilder, WebViewBuilderExtUnix, WebViewExtUnix};
 
 use super::capture;
-use crate::platform::stage_webview::{self, Event, Events};
+use crate::platform::stage_webview::{self, Event, Events, StageSetup};
 
 thread_local! {
-    static STAGE: RefCell<Option<Rc<Offscreen>>> = const { RefCell::new(None) };
+    static STAGES: RefCell<HashMap<StageRole, Rc<Offscreen>>> = RefCell::default();
 }
 
 pub struct Offscreen {
@@ -43,24 +42,23 @@ pub fn text_scaling() -> f64 {
 }
 
 impl Offscreen {
-    pub fn get(vitrine: Arc<Vitrine>, proxy_port: u16) -> Result<Rc<Self>, StageError> {
-        if let Some(stage) =
-            STAGE.with_borrow(Clone::clone).filter(|stage| stage.view.parent().is_some())
-        {
+    pub fn get(setup: StageSetup) -> Result<Rc<Self>, StageError> {
+        let role = setup.role;
+        let stage = STAGES.with_borrow(|stages| stages.get(&role).cloned());
+        if let Some(stage) = stage.filter(|stage| stage.view.parent().is_some()) {
             return Ok(stage);
         }
-        Self::discard();
+        Self::discard(role);
         let stage = Rc::new(
-            Self::build(vitrine, proxy_port)
-                .map_err(|error| failed!("the stage cannot be set up: {error}"))?,
+            Self::build(setup).map_err(|error| failed!("the stage cannot be set up: {error}"))?,
         );
-        STAGE.set(Some(stage.clone()));
+        STAGES.with_borrow_mut(|stages| stages.insert(role, stage.clone()));
         Ok(stage)
     }
 
     /// Ends the page's process, and whatever waits on it.
-    pub fn discard() {
-        if let Some(stage) = STAGE.take() {
+    pub fn discard(role: StageRole) {
+        if let Some(stage) = STAGES.with_borrow_mut(|stages| stages.remove(&role)) {
             let _ = stage.events.send(Event::Gone);
             if stage.view.parent().is_some() {
                 stage.view.terminate_web_process();
@@ -69,10 +67,9 @@ impl Offscreen {
         }
     }
 
-    fn build(vitrine: Arc<Vitrine>, proxy_port: u16) -> wry::Result<Self> {
+    fn build(setup: StageSetup) -> wry::Result<Self> {
         let window = gtk::OffscreenWindow::new();
-        let owner = stage_webview::confined(WebViewBuilder::new(), vitrine, proxy_port)
-            .build_gtk(&window)?;
+        let owner = stage_webview::confined(WebViewBuilder::new(), setup).build_gtk(&window)?;
         let view = owner.webview();
         view.set_is_muted(true);
         if let Some(settings) = WebViewExt::settings(&view) {
@@ -147,7 +144,16 @@ impl Offscreen {
         self.resize(viewport).await;
         let events = self.events.subscribe();
         self.view.load_uri(url);
-        stage_webview::committed(events).await
+        stage_webview::committed(events).await?;
+        self.pause_painting(false);
+        Ok(())
+    }
+
+    /// WebKit neither paints nor animates a view that is not mapped, but still captures it.
+    pub fn pause_painting(&self, is_paused: bool) {
+        if self.view.parent().is_some() {
+            self.view.set_child_visible(!is_paused);
+        }
     }
 
     pub async fn call(&self, body: &str) -> Result<String, StageError> {

@@ -1,6 +1,6 @@
 // Lets the engine run its waiting tasks. A message to the window is used, since one through a
 // channel goes by way of another process and takes many times as long.
-import { listen } from "../bridge/faults/native-functions";
+import { listen } from "../faults/native-functions";
 
 const MARK = "vitrine:task";
 const post = window.postMessage.bind(window);

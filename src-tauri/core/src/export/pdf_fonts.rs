@@ -1,0 +1,104 @@
+//! Cuts a PDF's fonts down to the glyphs that it shows. WebKitGTK embeds each font whole, which is
+//! most of a megabyte even for two words.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use lopdf::content::Content;
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
+use subsetter::GlyphRemapper;
+
+/// This maps each font to the two-byte codes that are shown in it.
+type Shown = BTreeMap<ObjectId, BTreeSet<u16>>;
+
+/// Notes the text in one sheet, group or pattern. It fails unless all of that can be read, since a
+/// glyph that was missed would be missing from the page.
+fn note_text(
+    document: &Document,
+    owner: &Dictionary,
+    content: &[u8],
+    shown: &mut Shown,
+) -> lopdf::Result<()> {
+    let (mut font, mut saved) = (None, Vec::new());
+    for step in Content::decode_strict(content)?.operations {
+        match (step.operator.as_str(), step.operands.as_slice()) {
+            ("q", _) => saved.push(font),
+            ("Q", _) => font = saved.pop().flatten(),
+            ("Tf", [name, ..]) => {
+                let resources = document.get_dict_in_dict(owner, b"Resources")?;
+                let fonts = document.get_dict_in_dict(resources, b"Font")?;
+                font = Some(fonts.get(name.as_name()?)?.as_reference()?);
+            }
+            ("Tj" | "TJ" | "'" | "\"", [.., text]) => {
+                let font = font.ok_or(lopdf::Error::Unimplemented("text in an inherited font"))?;
+                let parts = text.as_array().map_or(std::slice::from_ref(text), Vec::as_slice);
+                let strings = parts.iter().filter_map(|part| part.as_str().ok());
+                let codes = strings.flat_map(|string| string.as_chunks().0);
+                shown.entry(font).or_default().extend(codes.map(|code| u16::from_be_bytes(*code)));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn shown_text(document: &Document) -> lopdf::Result<Shown> {
+    let mut shown = Shown::new();
+    for id in document.get_pages().into_values() {
+        let content = document.get_page_content(id);
+        note_text(document, document.get_dictionary(id)?, &content, &mut shown)?;
+    }
+    // Groups, masks and patterns are the streams that have a bounding box.
+    let streams = document.objects.values().filter_map(|object| object.as_stream().ok());
+    for stream in streams.filter(|stream| stream.dict.has(b"BBox")) {
+        note_text(document, &stream.dict, &stream.get_plain_content()?, &mut shown)?;
+    }
+    Ok(shown)
+}
+
+/// Finds the descendant and the file of a TrueType font whose codes are its glyphs' numbers.
+fn whole_font(document: &Document, font: ObjectId) -> Option<(ObjectId, ObjectId)> {
+    let names = |owner: &Dictionary, key: &[u8], name: &[u8]| {
+        owner.get(key).and_then(Object::as_name).is_ok_and(|own| own == name)
+    };
+    let font = document.get_dictionary(font).ok()?;
+    let descendants = font.get_deref(b"DescendantFonts", document).ok()?.as_array().ok()?;
+    let id = descendants.first()?.as_reference().ok()?;
+    let descendant = document.get_dictionary(id).ok()?;
+    let descriptor = document.get_dict_in_dict(descendant, b"FontDescriptor").ok()?;
+    let file = descriptor.get(b"FontFile2").ok()?.as_reference().ok()?;
+    (names(font, b"Encoding", b"Identity-H") && names(descendant, b"CIDToGIDMap", b"Identity"))
+        .then_some((id, file))
+}
+
+fn compressed(dictionary: Dictionary, bytes: Vec<u8>) -> lopdf::Result<Stream> {
+    let mut stream = Stream::new(dictionary, bytes);
+    stream.compress()?;
+    Ok(stream)
+}
+
+/// Subsets each font that can be. The text keeps its codes, and a map leads them to the new glyphs.
+pub(super) fn subset(document: &mut Document) -> lopdf::Result<()> {
+    let mut files = BTreeMap::<ObjectId, (Vec<ObjectId>, BTreeSet<u16>)>::new();
+    for (font, codes) in shown_text(document)? {
+        if let Some((descendant, file)) = whole_font(document, font) {
+            let (users, glyphs) = files.entry(file).or_default();
+            users.push(descendant);
+            glyphs.extend(codes);
+        }
+    }
+    for (file, (users, glyphs)) in files {
+        let whole = document.get_object(file)?.as_stream()?.get_plain_content()?;
+        let renumbered = GlyphRemapper::new_from_glyphs(&Vec::from_iter(glyphs.iter().copied()));
+        let Ok(part) = subsetter::subset(&whole, 0, &renumbered) else { continue };
+        let codes = 0..=glyphs.last().copied().unwrap_or_default();
+        let map = codes.flat_map(|code| renumbered.get(code).unwrap_or_default().to_be_bytes());
+        let map = compressed(Dictionary::new(), map.collect())?;
+        let part = compressed(dictionary! { "Length1" => part.len() as i64 }, part)?;
+        let map = document.add_object(map);
+        document.set_object(file, part);
+        for user in users {
+            document.get_dictionary_mut(user)?.set("CIDToGIDMap", map);
+        }
+    }
+    Ok(())
+}
