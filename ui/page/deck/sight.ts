@@ -2,7 +2,7 @@
 // glance each, and are not gone into.
 import { boxOf, boxOfText, root, styleOf } from "../bridge/stage/elements";
 import { areaOf, EVERYWHERE, hasSlideShape, heightOf, overlap } from "./boxes";
-import { shareOfView, viewport, widthOf, type Box } from "./boxes";
+import { viewport, widthOf, type Box } from "./boxes";
 import { coveredAmong, hidesAll } from "./concealment";
 
 /** A piece is a run of text, or a picture. */
@@ -66,6 +66,7 @@ const clipsForViewport = (element: Element): boolean =>
   element === root() || (element === document.body && styleOf(root()).overflow === "visible");
 
 function roomInside(element: Element, style: CSSStyleDeclaration, box: Box, room: Box): Box {
+  if (style.overflow === "visible") return room;
   if (/^(inline|contents)$/.test(style.display) || clipsForViewport(element)) return room;
   const { left, right } = style.overflowX === "visible" ? EVERYWHERE : box;
   const { top, bottom } = style.overflowY === "visible" ? EVERYWHERE : box;
@@ -88,6 +89,8 @@ function isPutAway(element: Element, style: CSSStyleDeclaration, box: Box, view:
   return !isTrack;
 }
 
+const fontSizeOf = (style: CSSStyleDeclaration): number => parseFloat(style.fontSize);
+
 /** These say where an element's descendants can be seen, by how they are positioned. */
 interface Rooms {
   flow: Box;
@@ -105,6 +108,8 @@ export function look(): Sight {
     covered: [],
   };
   const screen = viewport();
+  // Reading the viewport's size again for each element would take a good part of the time.
+  const shareOfView = (box: Box) => areaOf(overlap(box, screen)) / areaOf(screen);
   let visited = 0;
 
   function add(piece: Piece): void {
@@ -142,11 +147,19 @@ export function look(): Sight {
       if (!isPanel && (element.matches(CONTROL) || (isPointer && !hasPointer && !control)))
         sight.controls.push((control = element));
     }
-    const fontSize = parseFloat(style.fontSize);
     if (isVisible && PICTURE.test(element.localName)) {
       const address = element.getAttribute("src") ?? "";
       const key = `<${element.localName} ${address.length} ${address.slice(-80)}>`;
-      add({ node: element, element, text: "", key, box, room, fontSize, control });
+      add({
+        node: element,
+        element,
+        text: "",
+        key,
+        box,
+        room,
+        fontSize: fontSizeOf(style),
+        control,
+      });
     }
 
     const flow = roomInside(element, style, box, room);
@@ -166,7 +179,16 @@ export function look(): Sight {
       } else if (node instanceof Text && isVisible && /\S/.test(node.data)) {
         const text = node.data.replace(/\s+/g, " ").trim();
         const box = boxOfText(node);
-        add({ node, element, text, key: text, box, room: flow, fontSize, control });
+        add({
+          node,
+          element,
+          text,
+          key: text,
+          box,
+          room: flow,
+          fontSize: fontSizeOf(style),
+          control,
+        });
       }
     }
   }

@@ -12,7 +12,7 @@ import { cutsIn, describeCuts, type Cut } from "./overflow";
 import { FORMAT, markOf, marksIn, tellingMarks, type Route } from "./route";
 import { lineageOf, type Piece } from "./sight";
 import { findStack } from "./stack";
-import { begin, FINISH_MS, holdOnlyLongTimers, letPass } from "./time";
+import { begin, FINISH_MS, holdOnlyLongTimers, letPass, standsStill } from "./time";
 import { areTooFew, isCounted, lastingKeys, objectionTo, traitsOf, type Traits } from "./verdict";
 import { tryMove, walk, type Ending, type Visit } from "./walk";
 
@@ -85,6 +85,7 @@ async function tryHabits(visits: Visit[], ending: Ending) {
   for (let passed = 0; passed < FINISH_MS * 1.4; passed += 1000) {
     await letPass(1000);
     if (changeBetween(now, lookClosely()) === "turn") return { turnsBack, isTimed: true };
+    if (standsStill()) break;
   }
   return { turnsBack, isTimed: false };
 }

@@ -4,8 +4,9 @@ import { addStyleSheet } from "../bridge/stage/elements";
 import { nextFrame } from "../bridge/stage/waiting";
 import { intercept } from "../shared/intercept";
 import { runAhead } from "../tryout/run-ahead";
-import { holdTimers } from "../tryout/virtual-time";
-import { shadowRoots } from "./shadow-roots";
+import { hasTimers, holdTimers } from "../tryout/virtual-time";
+import { workDone } from "../tryout/work";
+import { shadowRoots, styleScopes } from "./shadow-roots";
 import { areTwins, look } from "./sight";
 
 /** A deck that advances by itself waits at least this long, with a timeout or with an interval. */
@@ -16,6 +17,8 @@ export const FINISH_MS = 5000;
 const START_MS = 1200;
 
 let hasScrolled = false;
+let wasAnimated = false;
+let isStill = false;
 
 export function holdAutoplay(): void {
   holdTimers((wait, repeats) => wait >= AUTOPLAY_MS[repeats ? "interval" : "timeout"]);
@@ -44,11 +47,24 @@ function scrollInstantly(): void {
   }
 }
 
+/**
+ * Returns whether the page did nothing in the time that last passed, and has nothing waiting. Until
+ * it is used again, more time would then change nothing.
+ */
+export const standsStill = (): boolean => isStill;
+
+const isAnimated = (): boolean =>
+  styleScopes().some((scope) => scope.getAnimations().some((it) => it.playState === "running"));
+
 export async function letPass(ms: number): Promise<void> {
+  // An animation that was finished last time has yet to send its events.
+  const [work, wasMoving] = [workDone(), hasScrolled || wasAnimated];
   // Scroll events and intersections come only with a real frame.
   if (hasScrolled) await nextFrame();
   hasScrolled = false;
   await runAhead(ms);
+  wasAnimated = isAnimated();
+  isStill = !wasMoving && !hasScrolled && !wasAnimated && !hasTimers() && work === workDone();
   finishAnimations();
   // The document does not list the animations in its shadow trees.
   for (const shadowRoot of shadowRoots()) {

@@ -5,7 +5,7 @@ import { turnButton } from "./buttons";
 import { changeBetween, lookClosely, noteRestless, onlyIn, type Moment } from "./change";
 import { make, type Move } from "./moves";
 import { lettersIn } from "./sight";
-import { holdAutoplay, holdNoTimers, letPass } from "./time";
+import { holdAutoplay, holdNoTimers, letPass, standsStill } from "./time";
 import { hiddenTwins } from "./twins";
 
 export interface Visit {
@@ -47,6 +47,7 @@ const LONGEST_WAIT_MS = 20_000;
 async function atRest(): Promise<Moment> {
   await letPass(TRANSITION_MS);
   let before = lookClosely();
+  if (standsStill()) return before;
   for (let rests = 1; ; rests++) {
     await letPass(REST_MS);
     const after = lookClosely();
@@ -61,7 +62,7 @@ async function waitForTurn(before: Moment): Promise<void> {
   holdNoTimers();
   for (let waited = 0; waited < LONGEST_WAIT_MS; waited += REACTION_MS) {
     await letPass(REACTION_MS);
-    if (changeBetween(before, lookClosely()) === "turn") break;
+    if (changeBetween(before, lookClosely()) === "turn" || standsStill()) break;
   }
   holdAutoplay();
 }
