@@ -1,11 +1,10 @@
 -- While a message streams in, each new piece of its text is a row here, so that the message is not
--- written again each time. `at` is the piece's offset in the text, in bytes.
+-- written again each time. The table is nearly always empty, and an index would only add writes.
 CREATE TABLE message_pieces (
+  number  INTEGER PRIMARY KEY,
   message TEXT NOT NULL REFERENCES messages ON DELETE CASCADE,
-  at      INTEGER NOT NULL,
-  text    TEXT NOT NULL,
-  PRIMARY KEY (message, at)
-) STRICT, WITHOUT ROWID;
+  text    TEXT NOT NULL
+) STRICT;
 
 -- A body that is written holds all of the text so far.
 CREATE TRIGGER drop_message_pieces AFTER UPDATE OF body ON messages
@@ -13,11 +12,12 @@ BEGIN
   DELETE FROM message_pieces WHERE message = new.id;
 END;
 
+-- An ORDER BY inside group_concat would keep an older sqlite3 command from opening the store.
 CREATE VIEW whole_messages AS
 SELECT id, chat, position,
   iif(id IN (SELECT message FROM message_pieces),
-    json_set(body, '$.text', (body ->> 'text')
-      || (SELECT group_concat(text, '' ORDER BY at) FROM message_pieces WHERE message = id)),
+    json_set(body, '$.text', (body ->> 'text') || (SELECT group_concat(text, '') FROM (
+      SELECT text FROM message_pieces WHERE message = id ORDER BY number))),
     body) AS body,
   created_at, updated_at
 FROM messages;

@@ -35,24 +35,6 @@ const ANSWERS = {
 const bytesWritten = (pid) =>
   Number(readFileSync(`/proc/${pid}/io`, "utf8").match(/wchar: (\d+)/)[1]);
 
-/** Starts a scripted model whose `more` adds text to the reply that it has begun. */
-async function startModel() {
-  const model = await ScriptedModel.start();
-  const { dialect } = model.provider;
-  model.provider = {
-    ...model.provider,
-    dialect: (...request) => ({
-      ...dialect(...request),
-      writer(response) {
-        const writer = dialect(...request).writer(response);
-        model.more = writer.text;
-        return writer;
-      },
-    }),
-  };
-  return model;
-}
-
 /** Whether the chat's lower half has a dark band across its middle, thicker than any border. */
 function showsBar(framebuffer, bounds) {
   const middle = middleOf(bounds);
@@ -92,7 +74,7 @@ async function stream({ desktop, framebuffer, vitrine, model, bounds }, text) {
 }
 
 export async function streaming({ desktop, framebuffer, runs }) {
-  const model = await startModel();
+  const model = await ScriptedModel.start();
   desktop.beforeStop(() => model.stop());
   const vitrine = new Vitrine(desktop, { settings: builtInSettings(model) });
   await vitrine.json();

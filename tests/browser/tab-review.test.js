@@ -17,7 +17,7 @@ const vitrine = new Vitrine(desktop);
 const browser = useBrowser(desktop, { loopback: true });
 const person = new PairedDevice(browser, vitrine);
 
-const FRAME = "[aria-busy=false] > iframe.front";
+const FRAME = "[aria-busy=false] > * > iframe.front";
 
 const title = () => expect.poll(() => browser.session.getTitle());
 const shows = (selector) => expect.poll(() => person.text(selector));

@@ -17,7 +17,7 @@ const vitrine = new Vitrine(desktop);
 const browser = useBrowser(desktop, { loopback: true });
 const listener = useListener();
 
-const FRAME = "[aria-busy=false] > iframe.front";
+const FRAME = "[aria-busy=false] > * > iframe.front";
 const UPGRADE = {
   connection: "Upgrade",
   upgrade: "websocket",

@@ -81,7 +81,7 @@ test("the call leaves in a file only when saved state does", async () => {
 test("a tab shows the call, and reaches no tool", async () => {
   const { id } = await greet();
   await browser.open((await vitrine.json("url", id)).url);
-  const inPage = (work) => inFrame(work, "[aria-busy=false] > iframe.front");
+  const inPage = (work) => inFrame(work, "[aria-busy=false] > * > iframe.front");
   await expect.poll(() => inPage(() => browser.text("h1"))).toBe("Hello, Adalind");
   expect(await inPage(callTool)).toEqual({ error: expect.stringContaining("Vitrine") });
 });

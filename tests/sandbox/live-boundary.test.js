@@ -9,7 +9,7 @@ import { until } from "../support/waiting.js";
 const app = useLiveApp();
 const browser = useBrowser(app.desktop, { loopback: true });
 
-const FRAME = "[aria-busy=false] > iframe.front";
+const FRAME = "[aria-busy=false] > * > iframe.front";
 const WAYS = `const ways = [
   () => vitrine.ask("Hello"),
   () => claude.complete("Hello"),

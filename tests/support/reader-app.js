@@ -96,7 +96,7 @@ class OpenPage {
       await this.viewer.session()
     ).executeScript(() => {
       const { left, top } = document
-        .querySelector("[aria-busy=false] > iframe")
+        .querySelector("[aria-busy=false] > * > iframe")
         .getBoundingClientRect();
       return { left, fromBottom: innerHeight - top };
     });

@@ -130,6 +130,11 @@ export class ScriptedModel {
     writer.end();
   }
 
+  /** Streams more of the stalled reply. */
+  more(text) {
+    this.#stalled.writer.text(text);
+  }
+
   /** Drops the stalled reply's connection. */
   cut() {
     this.#stalled.response.destroy();

@@ -8,7 +8,7 @@ import { emulatePhone, PairedDevice, TRUSTING } from "./paired-device.js";
 import { Vitrine } from "./vitrine.js";
 import { until } from "./waiting.js";
 
-const FRAME = "[aria-busy=false] > iframe.front";
+const FRAME = "[aria-busy=false] > * > iframe.front";
 
 /** An app and a paired phone for all the tests of a file, with ways to open and use a page there. */
 export function useServedPages() {

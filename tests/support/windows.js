@@ -258,7 +258,7 @@ export class ViewerWindow extends AppWindow {
     const session = await this.session();
     // A new version may replace the frame between finding it and entering it.
     await until("the page to load", async () => {
-      const shown = By.css(`[aria-busy=false] > iframe[sandbox]:not(${BEHIND} *)`);
+      const shown = By.css(`[aria-busy=false] > * > iframe[sandbox]:not(${BEHIND} *)`);
       await session.switchTo().frame(await session.findElement(shown));
       return true;
     });

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use tokio::sync::Mutex;
-use vitrine_core::chats::{Chats, TextLength};
+use vitrine_core::chats::Chats;
 use vitrine_model::ChatId;
 use vitrine_model::chat::{Body, Message};
 
@@ -31,10 +31,10 @@ struct TurnRows {
 /// A stream is the message whose text is coming in.
 struct Stream {
     message: Message,
-    /// This much of the text is stored.
-    stored: TextLength,
-    has_grown: bool,
-    is_update_due: bool,
+    /// This end of the text has yet to be stored.
+    piece: String,
+    /// The rest of it is this long, in the interface's UTF-16 units.
+    at: usize,
 }
 
 /// Cuts long text, since a page's whole source or a build's whole log would swamp the transcript.
@@ -70,7 +70,7 @@ impl TranscriptWriter {
 
     /// Writes the streaming message whole, in place of its pieces.
     async fn end_stream(&self, turn_rows: &mut TurnRows) {
-        if let Some(Stream { message, has_grown: true, .. }) = turn_rows.stream.take() {
+        if let Some(Stream { message, .. }) = turn_rows.stream.take() {
             self.store(&message).await;
         }
     }
@@ -94,30 +94,27 @@ impl TranscriptWriter {
             && let (Body::Thought { text }, true) | (Body::Agent { text }, false) =
                 (&mut stream.message.body, is_thought)
         {
-            text.push_str(more);
-            stream.has_grown = true;
-            if !std::mem::replace(&mut stream.is_update_due, true) {
+            if stream.piece.is_empty() {
                 tokio::spawn(self.clone().catch_up());
             }
+            text.push_str(more);
+            stream.piece.push_str(more);
         } else if !more.trim().is_empty() {
-            let (text, stored) = (more.to_owned(), TextLength::default().plus(more));
+            let (text, at) = (more.to_owned(), more.encode_utf16().count());
             let body = if is_thought { Body::Thought { text } } else { Body::Agent { text } };
-            let start =
-                |message| Stream { message, stored, has_grown: false, is_update_due: false };
+            let start = |message| Stream { message, piece: String::new(), at };
             turn_rows.stream = self.add(&mut turn_rows, body).await.map(start);
         }
     }
 
     async fn catch_up(self) {
         tokio::time::sleep(UPDATE_INTERVAL).await;
-        if let Some(Stream { message, stored, is_update_due, .. }) =
-            &mut self.turn_rows.lock().await.stream
-            && std::mem::take(is_update_due)
-            && let Body::Thought { text } | Body::Agent { text } = &message.body
+        if let Some(Stream { message, piece, at }) = &mut self.turn_rows.lock().await.stream
+            && !piece.is_empty()
         {
-            let piece = &text[stored.bytes..];
-            match self.chats.append(message, *stored, piece).await {
-                Ok(()) => *stored = stored.plus(piece),
+            // A piece that fails is stored with the whole message, when its stream ends.
+            match self.chats.append(message, *at, piece).await {
+                Ok(()) => *at += std::mem::take(piece).encode_utf16().count(),
                 Err(error) => tracing::error!("a message was not stored: {error}"),
             }
         }

@@ -19,19 +19,6 @@ fn chat_title(words: &str) -> String {
     format!("{}…", words[..cut].trim_end_matches([' ', ',', '.', ':', ';']))
 }
 
-/// This is the length of a text, in the units of the store and in those of the interface.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct TextLength {
-    pub bytes: usize,
-    utf16: usize,
-}
-
-impl TextLength {
-    pub fn plus(self, text: &str) -> Self {
-        Self { bytes: self.bytes + text.len(), utf16: self.utf16 + text.encode_utf16().count() }
-    }
-}
-
 pub struct Chats {
     pub(crate) store: Store,
     pub(crate) feed: Arc<Feed>,
@@ -95,13 +82,14 @@ impl Chats {
         Ok(())
     }
 
-    /// Stores and announces the `piece` that now ends a streaming message's text, after `before`.
-    pub async fn append(&self, message: &Message, before: TextLength, piece: &str) -> Result<()> {
-        self.store.append_to_message(message, before.bytes, piece).await?;
+    /// Stores and announces the `piece` that now ends a streaming message's text. It starts `at`
+    /// this many UTF-16 units.
+    pub async fn append(&self, message: &Message, at: usize, piece: &str) -> Result<()> {
+        self.store.append_to_message(message, piece).await?;
         self.feed.announce(Change::Appended {
             chat: message.chat.clone(),
             message: message.id.clone(),
-            at: before.utf16,
+            at,
             text: piece.to_owned(),
         });
         Ok(())

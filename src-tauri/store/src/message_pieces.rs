@@ -7,12 +7,12 @@ use vitrine_model::chat::Message;
 use crate::Store;
 
 impl Store {
-    /// Stores the `piece` of a message's text that starts at the byte `at`, and ends it for now.
-    pub async fn append_to_message(&self, message: &Message, at: usize, piece: &str) -> Result<()> {
+    /// Stores the `piece` that has been added to a message's text.
+    pub async fn append_to_message(&self, message: &Message, piece: &str) -> Result<()> {
         let insert = sqlx::query(
-            "INSERT INTO message_pieces (message, at, text) SELECT id, ?, ? FROM messages WHERE id = ?",
+            "INSERT INTO message_pieces (message, text) SELECT id, ? FROM messages WHERE id = ?",
         );
-        let insert = insert.bind(at as i64).bind(piece).bind(&message.id);
+        let insert = insert.bind(piece).bind(&message.id);
         let is_behind = self.unsaved().borrow().is_some();
         if !is_behind && insert.execute(&self.writer).await.is_ok() {
             return Ok(());

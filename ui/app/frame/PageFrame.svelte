@@ -9,6 +9,8 @@
 
   interface Layer {
     url: string;
+    /** This says which of the two boxes holds the frame. A frame that moved would load again. */
+    box: 0 | 1;
     element?: HTMLIFrameElement;
     channel?: PageChannel;
     loaded?: boolean;
@@ -51,7 +53,6 @@
   let lastSlide: number | null = null;
   let changes = 0;
 
-  // The order never changes, because a frame that moves in the document loads again.
   const layers = $derived([front, back].filter((layer) => layer !== null));
   // A parent's new object with the same address must not count as a change.
   const address = $derived(url);
@@ -101,6 +102,7 @@
     if (next === null) return replaceFront(null);
     const layer: Layer = {
       url: next,
+      box: front?.box === 0 ? 1 : 0,
       slide,
       overdue: new Promise((end) => setTimeout(end, LOAD_TIMEOUT_MS)),
     };
@@ -176,18 +178,22 @@
 <svelte:window onmessage={(event) => channels().forEach((channel) => channel.receive(event))} />
 
 <div class="frames" aria-busy={(front?.url ?? null) !== address || back !== null}>
-  {#each layers as layer (layer)}
-    <iframe
-      {title}
-      class={{ front: layer === front }}
-      inert={layer !== front}
-      sandbox="allow-scripts allow-forms allow-modals allow-pointer-lock"
-      allow="fullscreen *; autoplay *; clipboard-write *; gamepad *"
-      src={layer.url}
-      onload={() => onLoad(layer)}
-      {@attach (element) => connect(layer, element)}
-      {@attach () => () => layer.channel?.calls?.cancelAll()}
-    ></iframe>
+  {#each [0, 1] as box (box)}
+    <div class={["box", { behind: front?.box !== box }]}>
+      {#each layers.filter((layer) => layer.box === box) as layer (layer)}
+        <iframe
+          {title}
+          class={{ front: layer === front }}
+          inert={layer !== front}
+          sandbox="allow-scripts allow-forms allow-modals allow-pointer-lock"
+          allow="fullscreen *; autoplay *; clipboard-write *; gamepad *"
+          src={layer.url}
+          onload={() => onLoad(layer)}
+          {@attach (element) => connect(layer, element)}
+          {@attach () => () => layer.channel?.calls?.cancelAll()}
+        ></iframe>
+      {/each}
+    </div>
   {/each}
   {#if !front}<div class="cover"></div>{/if}
 </div>
@@ -196,8 +202,10 @@
   .frames {
     position: relative;
     height: 100%;
+    overflow: clip;
     isolation: isolate;
   }
+  .box,
   iframe,
   .cover {
     position: absolute;
@@ -212,8 +220,13 @@
     background: #fff;
     color-scheme: normal;
   }
-  .front {
-    z-index: 1;
+  /*
+   * Each step of a load would repaint all that lies over it, so a page loads almost wholly out of
+   * view, in a box that is always there. With no part in view, its timers would be slowed down.
+   */
+  .behind {
+    z-index: -1;
+    translate: calc(100% - 4px) calc(100% - 4px);
   }
   .cover {
     background: var(--canvas);

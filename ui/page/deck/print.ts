@@ -1,5 +1,6 @@
 // Prints the slide in view just as it is on the screen.
 import { styleOf } from "../bridge/stage/elements";
+import { withPageShown } from "../bridge/stage/hide-page";
 import { tintLinks, type Tint } from "../bridge/stage/links";
 import { addSheet, onUndo, restyle } from "./edits";
 import { printableGradients } from "../bridge/stage/paper/gradients";
@@ -98,8 +99,10 @@ function sheetSize(): { width: number; height: number } {
 }
 
 export async function printSlide() {
-  const sight = look();
-  apply([...frozenAnimations(), ...mendedGradients(sight), ...idleFilters(sight)]);
+  const sight = withPageShown(look);
+  withPageShown(() =>
+    apply([...frozenAnimations(), ...mendedGradients(sight), ...idleFilters(sight)]),
+  );
   const hasLinks = [...sight.elements.keys()].some((element) => element.matches("a[href]"));
   return { ...sheetSize(), tints: hasLinks ? await tintForOneSheet() : [] };
 }

@@ -102,8 +102,7 @@ export async function showSlide(slide: number, stored: string) {
   const route = readRoute(stored);
   if (!route.stops[slide - 1]) throw new Error(`the deck has no slide ${slide}`);
   undoEdits();
-  // Nothing is painted on the way to the slide.
-  showPage();
+  // Nothing is painted until the slide is captured.
   hidePage();
   await (begun ??= begin());
   await reach(route, slide);
@@ -111,5 +110,6 @@ export async function showSlide(slide: number, stored: string) {
   showPage();
   await dress(route);
   const cuts = cutsIn(look(), viewport(), () => true);
+  hidePage();
   return { notes, warnings: cuts.length > 0 ? [describeCuts(slide, cuts)] : [] };
 }

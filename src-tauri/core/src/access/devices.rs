@@ -27,16 +27,6 @@ pub struct Devices {
     pub throttle: Throttle,
 }
 
-/// This takes a request off the list when it is dropped, also if its device has gone away.
-struct Listed<'a>(&'a Devices, String);
-
-impl Drop for Listed<'_> {
-    fn drop(&mut self) {
-        self.0.requests.lock().retain(|(request, _)| request.id != self.1);
-        self.0.feed.announce(Change::Access);
-    }
-}
-
 impl Devices {
     pub(crate) fn new(store: Store, feed: Arc<Feed>) -> Self {
         let (code, requests, throttle) = Default::default();
@@ -68,9 +58,14 @@ impl Devices {
         }
         let name = shortened(&name.replace(char::is_control, " "), NAME_CHARS);
         let name = if name.is_empty() { "A browser".to_owned() } else { name };
-        let (listed, (answer, answered)) = (Listed(self, random_id()), oneshot::channel());
+        let (id, (answer, answered)) = (random_id(), oneshot::channel());
+        // The request leaves the list also if its device has gone away.
+        scopeguard::defer! {
+            self.requests.lock().retain(|(request, _)| request.id != id);
+            self.feed.announce(Change::Access);
+        }
         let request =
-            PairingRequest { id: listed.1.clone(), name: name.clone(), digits: digits.to_owned() };
+            PairingRequest { id: id.clone(), name: name.clone(), digits: digits.to_owned() };
         self.requests.lock().push((request, answer));
         self.feed.announce(Change::Access);
         self.feed.announce(Change::PairingRequest);

@@ -173,8 +173,10 @@ impl Exporter {
             None
         };
         let doubt = version.survey.as_ref().and_then(|survey| survey.doubt.clone());
-        let page = self.store.page_of(&artifact, Some(version.number)).await?;
-        let left_out = page.left_out_without_state().filter(|_| options.state == Some(false));
+        let left_out = match options.state {
+            Some(false) => self.store.page(version).await?.left_out_without_state(),
+            _ => None,
+        };
         Ok(Job {
             exporter: self,
             artifact,

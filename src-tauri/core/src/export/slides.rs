@@ -133,6 +133,8 @@ impl Slides<'_> {
             (self.page.enter(Mode::Export, size_of(self.deck)).await?, Vec::new());
         for slide in 1..=self.deck.slides {
             let notes = self.turn_to(&session, slide).await?;
+            // The reader would take the hidden page for a transparent one.
+            session.ask::<()>("openCurtain()").await?;
             let (part, warnings) =
                 office::read(&session, "slide-reader", "pptx", session.viewport).await?;
             self.warn(slide, warnings);

@@ -4,7 +4,7 @@ use tokio::sync::oneshot;
 use vitrine_model::live::{GrantAnswer, GrantRequest, PageGrant, Standing};
 use vitrine_model::{ArtifactId, Result, declined, random_id, refused};
 
-use super::{Finally, PageCalls};
+use super::PageCalls;
 use crate::feed::Change;
 
 /// A wish is what a page wants to call.
@@ -62,7 +62,7 @@ impl PageCalls {
             }
             (stored, answered)
         };
-        let _listed = Finally(|| {
+        let _listed = scopeguard::guard((), |()| {
             self.with(artifact, |activity| {
                 activity.waiting.retain(|other| other.request.id != request.id)
             })

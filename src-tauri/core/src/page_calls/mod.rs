@@ -79,15 +79,6 @@ pub struct PageCalls {
     answering: tokio::sync::Mutex<()>,
 }
 
-/// This runs a function when it is dropped, so that a call that is cut short cleans up too.
-struct Finally<F: FnMut()>(F);
-
-impl<F: FnMut()> Drop for Finally<F> {
-    fn drop(&mut self) {
-        (self.0)();
-    }
-}
-
 impl PageCalls {
     pub(crate) fn new(store: Store, feed: Arc<Feed>, settings: Arc<Settings>) -> Self {
         Self { store, feed, settings, activities: Mutex::default(), answering: Default::default() }
@@ -122,8 +113,10 @@ impl PageCalls {
                 .insert(key.clone(), OpenCall { name: caller.name.clone(), end: Some(end) });
             Ok(())
         })?;
-        let _open =
-            Finally(|| drop(self.change(&caller.artifact, |activity| activity.open.remove(&key))));
+        // A call that is cut short must be forgotten too.
+        scopeguard::defer!(drop(
+            self.change(&caller.artifact, |activity| activity.open.remove(&key))
+        ));
         let mut page = caller.page.clone();
         tokio::select! {
             biased;

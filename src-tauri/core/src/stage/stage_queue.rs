@@ -183,6 +183,7 @@ impl StageSession {
         &self,
         capture: impl Future<Output = Result<T, StageError>>,
     ) -> Result<T, StageError> {
+        self.ask::<()>("finishDrawing()").await?;
         self.turn.stage.pause_painting(true).await?;
         self.ask::<()>("openCurtain()").await?;
         let captured = self.heavy(capture).await?;

@@ -15,12 +15,12 @@ async fn run_sql(app: &App, statements: String) {
     sqlx::raw_sql(AssertSqlSafe(statements)).execute(&mut database).await.unwrap();
 }
 
-async fn block(app: &App, table: &str) {
+pub async fn block(app: &App, table: &str) {
     let trigger = format!("CREATE TRIGGER block_{table} BEFORE INSERT ON {table}");
     run_sql(app, format!("{trigger} BEGIN SELECT RAISE(ABORT, 'the disk is full'); END")).await;
 }
 
-async fn unblock(app: &App, table: &str) {
+pub async fn unblock(app: &App, table: &str) {
     run_sql(app, format!("DROP TRIGGER block_{table}")).await;
 }
 

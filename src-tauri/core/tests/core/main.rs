@@ -30,6 +30,8 @@ mod rewording;
 mod searching;
 mod settings;
 mod source_files;
+mod stages;
+mod streaming;
 mod support;
 mod sync;
 mod sync_faults;

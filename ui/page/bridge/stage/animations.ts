@@ -101,11 +101,3 @@ export async function fastForward(): Promise<void> {
   changes.disconnect();
   finishAnimations();
 }
-
-/** A snapshot comes after the frame is presented, when WebGL has normally cleared its buffer. */
-export function preserveWebGlBuffers(): void {
-  intercept(HTMLCanvasElement.prototype, "getContext", (proceed, args) => {
-    if (String(args[0]).includes("webgl")) args[1] = { ...args[1], preserveDrawingBuffer: true };
-    return proceed();
-  });
-}

@@ -4,12 +4,14 @@
 
 import { listen } from "../faults/native-functions";
 import { redrawCanvases } from "./page-frames";
+import { nextFrame } from "./waiting";
 
 let hiding: Animation | undefined;
 let wasHiddenBeforeCapture = false;
 
 /** This uses an animation, which leaves the page's elements and style sheets as they are. */
 export function hidePage(): void {
+  hiding?.cancel();
   hiding = document.documentElement?.animate({ opacity: [0, 0] }, { fill: "both" });
 }
 
@@ -27,9 +29,14 @@ export function concealVisibilityChanges(): void {
   );
 }
 
-/** Shows the page for a capture. */
-export async function openCurtain(): Promise<void> {
+/** A capture draws the page as it stands, so a frame first places highlights and tells observers. */
+export async function finishDrawing(): Promise<void> {
+  await nextFrame();
   await redrawCanvases();
+}
+
+/** Shows the page for a capture. */
+export function openCurtain(): void {
   wasHiddenBeforeCapture = hiding !== undefined;
   showPage();
 }

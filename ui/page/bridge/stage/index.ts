@@ -5,11 +5,12 @@ import { collectPrepared } from "../prepared";
 import { arrangeExtras, drawPins, locate } from "../review";
 import { isWaitingForCall } from "../faults/unanswered-calls";
 import { tellParentWhenSettled } from "../frame-faults";
-import { closeCurtain, concealVisibilityChanges, hidePage, openCurtain } from "./hide-page";
+import { closeCurtain, concealVisibilityChanges, finishDrawing } from "./hide-page";
+import { hidePage, openCurtain } from "./hide-page";
 import { watchRealTimeUse } from "./hurry";
 import { diagrams } from "./diagrams";
 import { examine, examineNarrow } from "./examine";
-import { fastForward, preserveWebGlBuffers, watchIntervals } from "./animations";
+import { fastForward, watchIntervals } from "./animations";
 import { paper } from "./print-layout";
 import { progress } from "./progress";
 import { recordObservers } from "./lazy-content";
@@ -24,6 +25,7 @@ import { mayBeDeck, watchTurnListeners } from "./may-be-deck";
 import { correctForeignObjects } from "./foreign-objects";
 import { correctViewportFonts } from "./viewport-fonts";
 import { isUsable, watchUse } from "./usable";
+import { preserveWebGlBuffers } from "./webgl";
 import { wordBoxes } from "./word-boxes";
 
 /** Calls an export of one of the bundles that only some exports need. */
@@ -69,6 +71,7 @@ export function installStage(drivenMethods?: object) {
       if (config.mode === "export") await fastForward();
     },
     fastForward,
+    finishDrawing,
     openCurtain,
     closeCurtain,
     examine,

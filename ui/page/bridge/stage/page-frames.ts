@@ -5,6 +5,7 @@ import { takeLastThrown } from "../faults/guard";
 import { now } from "../faults/native-functions";
 import { clockLead } from "./page-time";
 import { yieldToTasks } from "./tasks";
+import { finishWebGlDrawing } from "./webgl";
 
 const HEAVY_MS = 30;
 
@@ -22,6 +23,7 @@ function run(id: number, time: number): void {
   try {
     frame.callback((lastTime = Math.max(time, lastTime)));
   } finally {
+    if (lastId > newest) finishWebGlDrawing();
     if (now() - began > HEAVY_MS) park(newest);
   }
 }

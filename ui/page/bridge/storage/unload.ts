@@ -12,6 +12,9 @@ const nativeSetTimeout = setTimeout.bind(window);
 /** This timer runs from a simulated unload until the page is made visible again. */
 let resumeTimer: ReturnType<typeof nativeSetTimeout> | undefined;
 
+/** These endless animations are paused meanwhile, since painting them would slow the next page's load. */
+const paused = new Set<Animation>();
+
 /** The host of an MCP App has these steps to take around a simulated unload. */
 let steps: { leave(): Promise<void>; stay(): void } | undefined;
 
@@ -40,13 +43,22 @@ function simulateUnload(): Promise<void> {
   for (const [name, value] of Object.entries(HIDDEN)) define(document, name, value);
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
   dispatchEvent(new Event("unload"));
+  for (const animation of document.getAnimations().filter(runsForEver)) {
+    animation.pause();
+    paused.add(animation);
+  }
   clearTimeout(resumeTimer);
   resumeTimer = nativeSetTimeout(resume, RESUME_MS);
   return flush();
 }
 
+const runsForEver = ({ playState, effect }: Animation): boolean =>
+  playState === "running" && effect?.getComputedTiming().endTime === Infinity;
+
 function resume(): void {
   resumeTimer = undefined;
+  for (const animation of paused) if (animation.playState === "paused") animation.play();
+  paused.clear();
   for (const name of Object.keys(HIDDEN)) Reflect.deleteProperty(document, name);
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
   steps?.stay();

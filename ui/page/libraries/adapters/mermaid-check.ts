@@ -4,7 +4,7 @@ import mermaid from "mermaid";
 import { bridge } from "./bridge";
 import { keepLabelsWhole } from "./mermaid-labels";
 
-/** A blob is no base for an address, and this script runs from one. */
+/** The address is absolute, since the report may have a `<base>`. */
 const WHOLE = new URL("/.vitrine/builtin/mermaid.js", location.href).href;
 
 keepLabelsWhole(mermaid);

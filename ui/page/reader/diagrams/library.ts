@@ -25,19 +25,15 @@ export async function withMermaid<T>(
   return checkBuildFor(source)?.then(work).catch(whole) ?? whole();
 }
 
-/**
- * JavaScriptCore reuses a script's compiled code only under the same host name. Each showing has
- * its own, but a blob has none, so the stage compiles this script only once.
- */
 async function loadCheckBuild(): Promise<Mermaid> {
-  const response = await fetch("/.vitrine/builtin/scripts/mermaid-check.js");
-  const address = URL.createObjectURL(await response.blob());
-  const script: HTMLScriptElement & { mermaid?: Mermaid } = create("script", { src: address });
+  const script: HTMLScriptElement & { mermaid?: Mermaid } = create("script", {
+    src: "/.vitrine/builtin/scripts/mermaid-check.js",
+    crossorigin: "",
+  });
   await new Promise((resolve) => {
     script.onload = script.onerror = resolve;
     document.head.append(script);
   });
   script.remove();
-  URL.revokeObjectURL(address);
   return script.mermaid ?? wholeMermaid();
 }
