@@ -96,7 +96,11 @@ load: number, deck: Deck | null,
 /**
  * This is set if the page is an MCP App.
  */
-app: AppCall | null, prepared: string | null, };
+app: AppCall | null, 
+/**
+ * This is the JSON of what the version's check has prepared for later loads.
+ */
+prepared: string | null, };
 
 export type Budget = { calls: number, tokens: number, };
 
