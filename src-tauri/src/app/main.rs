@@ -27,6 +27,9 @@ mod windows;
 
 use std::process::ExitCode;
 
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 use vitrine_client::Client;
 use vitrine_core::Vitrine;
 use vitrine_model::{ArtifactId, Result, api, failed};
@@ -126,12 +129,15 @@ fn start_log(home: &Home) {
         if log.metadata().is_ok_and(|log| log.len() > LOG_BYTES) {
             let _ = log.set_len(0);
         }
+        let asked = std::env::var("VITRINE_LOG").ok().and_then(|asked| asked.parse().ok());
         tracing_subscriber::fmt()
-            .with_max_level(tracing::Level::WARN)
+            .with_max_level(Level::TRACE)
             .with_writer(std::sync::Mutex::new(log))
             // Standard error is the same file, and reporting a failed write there on a full disk
             // would panic.
             .log_internal_errors(false)
+            .finish()
+            .with(asked.unwrap_or_else(Targets::new).with_default(Level::WARN))
             .init();
     }
 }

@@ -80,20 +80,34 @@ impl StageQueue {
         let turn = self.stages()?.turn_for(&showing).await;
         let session = StageSession { turn, showing, viewport };
         let url = session.showing.url();
-        session.heavy(session.turn.stage.load(&url, viewport, session.scale())).await?;
+        session.heavy("load", session.turn.stage.load(&url, viewport, session.scale())).await?;
         session.settle().await?;
         Ok(session)
     }
 }
 
+fn method_of(call: &str) -> &str {
+    call.split('(').next().unwrap_or_default()
+}
+
+/// Logs how long a step takes, for profiling.
+async fn logged<T>(name: &str, step: impl Future<Output = T>) -> T {
+    let began = Instant::now();
+    let outcome = step.await;
+    tracing::debug!("{name} took {:.1?}", began.elapsed());
+    outcome
+}
+
 impl StageSession {
     async fn heavy<T>(
         &self,
+        name: &str,
         step: impl Future<Output = Result<T, StageError>>,
     ) -> Result<T, StageError> {
         let allowed = HEAVY_STEP + 4 * self.showing.silence_allowed();
-        timeout(allowed, step).await.unwrap_or(Err(StageError::Endless))
+        logged(name, timeout(allowed, step)).await.unwrap_or(Err(StageError::Endless))
     }
+
     /// Gives the most rows that one snapshot may have.
     pub fn max_snapshot_rows(&self) -> u32 {
         if self.turn.stage.draws_past_viewport() { Size::LONGEST } else { self.viewport.height }
@@ -136,7 +150,7 @@ impl StageSession {
     }
 
     pub async fn ask_once<T: DeserializeOwned>(&self, call: &str) -> Result<T, StageError> {
-        let method = call.split('(').next().unwrap_or_default();
+        let method = method_of(call);
         Ok(serde_json::from_str(&self.evaluate(call).await?)
             .map_err(|error| failed!("the page gave a senseless answer to {method}: {error}"))?)
     }
@@ -144,7 +158,7 @@ impl StageSession {
     async fn evaluate(&self, call: &str) -> Result<String, StageError> {
         let body = include_str!("ask.js").replace("CALL()", call);
         tokio::select! {
-            answer = self.turn.stage.call(&body) => answer.and_then(|json| if json.is_empty() { Err(StageError::Left) } else { Ok(json) }),
+            answer = logged(method_of(call), self.turn.stage.call(&body)) => answer.and_then(|json| if json.is_empty() { Err(StageError::Left) } else { Ok(json) }),
             stage_error = self.until_stalled() => Err(stage_error),
         }
     }
@@ -174,7 +188,7 @@ impl StageSession {
     }
 
     pub async fn resize(&self, viewport: Size) -> Result<(), StageError> {
-        self.heavy(self.turn.stage.resize(viewport)).await
+        self.heavy("resize", self.turn.stage.resize(viewport)).await
     }
 
     /// Shows the page only for as long as a capture takes. Without a GPU, the webview's own painting
@@ -186,7 +200,7 @@ impl StageSession {
         self.ask::<()>("finishDrawing()").await?;
         self.turn.stage.pause_painting(true).await?;
         self.ask::<()>("openCurtain()").await?;
-        let captured = self.heavy(capture).await?;
+        let captured = self.heavy("capture", capture).await?;
         self.ask::<()>("closeCurtain()").await?;
         self.turn.stage.pause_painting(false).await?;
         Ok(captured)

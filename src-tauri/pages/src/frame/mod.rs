@@ -85,6 +85,7 @@ pub async fn respond(
         }
     };
     policy::apply(showing.as_deref(), answer.headers_mut());
+    tracing::debug!("served {:?}, {} bytes", request.uri().path(), answer.body().len());
     answer
 }
 

@@ -205,7 +205,10 @@ impl Routes {
                 let call = json.next().ok_or_else(|| refused!("the call has no body"))?;
                 let call = call.map_err(|error| refused!("the call is not understood: {error}"))?;
                 let uploads = body.slice(body.len().min(json.byte_offset() + 1)..);
-                answer(service, call, uploads).await.map(Answer::into_body)
+                tracing::debug!("{} is called", C::NAME);
+                let answer = answer(service, call, uploads).await.map(Answer::into_body);
+                tracing::debug!("{} is answered", C::NAME);
+                answer
             };
             // A call runs in a task of its own, so that it finishes even if its client goes away. A
             // call that only makes a file is of no use then, so dropping this set cancels it.
