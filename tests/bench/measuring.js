@@ -8,7 +8,10 @@ export const example = (name) => join(dirname(COMMAND), "examples", name);
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(values.length - 1) >> 1] + sorted[values.length >> 1]) / 2;
+}
 
 /** Times `work` in milliseconds, after a pause in which earlier work can finish. */
 export async function timed(work, rest = 250) {

@@ -49,6 +49,9 @@ export async function publishing(bench) {
       most,
     });
   compare("a bare paint", bare, 3);
+  const floors = without.done.map((verdict, index) => verdict + bare.painted[index]);
+  const floor = "Its floor: the verdict, and then a bare paint";
+  reportPages(bench, floor, pages, floors, bare.painted, { most: 3 });
   compare("no tryout", without, 1.05);
   const costs = beside.done.map((time, index) => time - without.done[index]);
   report("The tryout's cost, against one second", median(costs), 1000, "ms", { most: 1 });

@@ -1,5 +1,5 @@
 // Pages follow one another on a stage under one host name, and a check has a second stage.
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { useDesktop } from "../support/desktop.js";
 import { readPdf, readPng } from "../support/exports.js";
@@ -58,6 +58,19 @@ test("a PDF holds only the glyphs that it shows, also of text in a faded box", a
   const sheet = await firstSheet(path);
   expect(sheet.pixel(90, 100)).toEqual([0, 0, 0]);
   expect(sheet.pixel(90, 240)[0]).toBeCloseTo(127, -1);
+});
+
+test("a PDF holds a font once, whatever colours its text has", async () => {
+  const line = ([glyph, colour]) =>
+    `<p style="margin: 0; font: 200px/1 DejaVu Sans; color: ${colour}">${glyph}</p>`;
+  const body = Object.entries({ "█": "#f00", "▇": "#00f" }).map(line).join("");
+  const path = await exported(await vitrine.publish(page("Colours", body)), "colours.pdf");
+  const files = [...readFileSync(path, "latin1").matchAll(/\/FontFile2 (\d+)/g)];
+  expect(new Set(files.map(([, id]) => id)).size).toBe(1);
+  expect(statSync(path).size).toBeLessThan(30_000);
+  const sheet = await firstSheet(path);
+  expect(sheet.pixel(90, 100)).toEqual([255, 0, 0]);
+  expect(sheet.pixel(90, 240)).toEqual([0, 0, 255]);
 });
 
 test("a publish is checked while an export has the stage", async () => {

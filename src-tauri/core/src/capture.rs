@@ -36,19 +36,6 @@ pub(crate) fn check_viewport(size: Size, scale: u32) -> Result<()> {
     }
 }
 
-/// Captures a page as one column of a picture that is `width` wide. It is drawn in full if `whole`
-/// is set, and otherwise only as far as its viewport goes.
-pub(crate) async fn column(
-    session: &StageSession,
-    width: u32,
-    whole: bool,
-    pins: &[serde_json::Value],
-) -> Result<Vec<Picture>> {
-    let height = if whole { unroll(session).await? } else { session.viewport.height };
-    draw_pins(session, pins, None).await?;
-    top_rows(session, width, height, height).await
-}
-
 /// Captures the first `rows` of a page that is `height` high, for a picture that is `width` wide.
 pub(crate) async fn top_rows(
     session: &StageSession,

@@ -148,8 +148,10 @@ impl<'a> Job<'a> {
                 let showing_options = self.showing_options(scale);
                 let session =
                     stage_queue.enter(self.show(showing_options).await?, viewport).await?;
-                columns.push(capture::column(&session, full_width, whole, &pins).await?);
+                let height = if whole { capture::unroll(&session).await? } else { viewport.height };
+                capture::draw_pins(&session, &pins, None).await?;
                 self.warnings.extend(unanswered_warning(&session).await?);
+                columns.push(capture::top_rows(&session, full_width, height, height).await?);
             }
         }
         if let Some(comments) = self.comments.take() {

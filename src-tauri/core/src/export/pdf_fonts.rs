@@ -55,8 +55,14 @@ fn shown_text(document: &Document) -> lopdf::Result<Shown> {
     Ok(shown)
 }
 
-/// Finds the descendant and the file of a TrueType font whose codes are its glyphs' numbers.
-fn whole_font(document: &Document, font: ObjectId) -> Option<(ObjectId, ObjectId)> {
+/// These are the objects of a TrueType font whose codes are its glyphs' numbers.
+struct WholeFont {
+    descendant: ObjectId,
+    descriptor: ObjectId,
+    file: ObjectId,
+}
+
+fn whole_font(document: &Document, font: ObjectId) -> Option<WholeFont> {
     let names = |owner: &Dictionary, key: &[u8], name: &[u8]| {
         owner.get(key).and_then(Object::as_name).is_ok_and(|own| own == name)
     };
@@ -64,10 +70,11 @@ fn whole_font(document: &Document, font: ObjectId) -> Option<(ObjectId, ObjectId
     let descendants = font.get_deref(b"DescendantFonts", document).ok()?.as_array().ok()?;
     let id = descendants.first()?.as_reference().ok()?;
     let descendant = document.get_dictionary(id).ok()?;
-    let descriptor = document.get_dict_in_dict(descendant, b"FontDescriptor").ok()?;
-    let file = descriptor.get(b"FontFile2").ok()?.as_reference().ok()?;
+    let reference = |owner: &Dictionary, key: &[u8]| owner.get(key).ok()?.as_reference().ok();
+    let descriptor = reference(descendant, b"FontDescriptor")?;
+    let file = reference(document.get_dictionary(descriptor).ok()?, b"FontFile2")?;
     (names(font, b"Encoding", b"Identity-H") && names(descendant, b"CIDToGIDMap", b"Identity"))
-        .then_some((id, file))
+        .then_some(WholeFont { descendant: id, descriptor, file })
 }
 
 fn compressed(dictionary: Dictionary, bytes: Vec<u8>) -> lopdf::Result<Stream> {
@@ -76,29 +83,38 @@ fn compressed(dictionary: Dictionary, bytes: Vec<u8>) -> lopdf::Result<Stream> {
     Ok(stream)
 }
 
+/// These are all the fonts that embed the same file. WebKitGTK makes one for each colour of text.
+#[derive(Default)]
+struct Copies {
+    fonts: Vec<WholeFont>,
+    glyphs: BTreeSet<u16>,
+}
+
 /// Subsets each font that can be. The text keeps its codes, and a map leads them to the new glyphs.
 pub(super) fn subset(document: &mut Document) -> lopdf::Result<()> {
-    let mut files = BTreeMap::<ObjectId, (Vec<ObjectId>, BTreeSet<u16>)>::new();
+    let mut files = BTreeMap::<&[u8], Copies>::new();
     for (font, codes) in shown_text(document)? {
-        if let Some((descendant, file)) = whole_font(document, font) {
-            let (users, glyphs) = files.entry(file).or_default();
-            users.push(descendant);
+        if let Some(font) = whole_font(document, font) {
+            let copies = files.entry(&document.get_object(font.file)?.as_stream()?.content);
+            let Copies { fonts, glyphs } = copies.or_default();
+            fonts.push(font);
             glyphs.extend(codes);
         }
     }
-    for (file, (users, glyphs)) in files {
-        let whole = document.get_object(file)?.as_stream()?.get_plain_content()?;
+    for Copies { fonts, glyphs } in Vec::from_iter(files.into_values()) {
+        let whole = document.get_object(fonts[0].file)?.as_stream()?.get_plain_content()?;
         let renumbered = GlyphRemapper::new_from_glyphs(&Vec::from_iter(glyphs.iter().copied()));
         let Ok(part) = subsetter::subset(&whole, 0, &renumbered) else { continue };
         let codes = 0..=glyphs.last().copied().unwrap_or_default();
         let map = codes.flat_map(|code| renumbered.get(code).unwrap_or_default().to_be_bytes());
         let map = compressed(Dictionary::new(), map.collect())?;
         let part = compressed(dictionary! { "Length1" => part.len() as i64 }, part)?;
-        let map = document.add_object(map);
-        document.set_object(file, part);
-        for user in users {
-            document.get_dictionary_mut(user)?.set("CIDToGIDMap", map);
+        let (map, part) = (document.add_object(map), document.add_object(part));
+        for WholeFont { descendant, descriptor, .. } in fonts {
+            document.get_dictionary_mut(descendant)?.set("CIDToGIDMap", map);
+            document.get_dictionary_mut(descriptor)?.set("FontFile2", part);
         }
     }
+    document.prune_objects();
     Ok(())
 }

@@ -112,15 +112,19 @@ impl Slides<'_> {
         Ok(pictures)
     }
 
-    /// Prints each slide as a PDF of its own.
+    /// Prints each slide as a PDF of its own. One is finished while the next is printed.
     pub async fn sheets(&mut self) -> Result<Vec<Vec<u8>>> {
-        let (session, mut files) =
-            (self.page.enter(Mode::Export, size_of(self.deck)).await?, Vec::new());
+        let (session, mut finishing, mut files) =
+            (self.page.enter(Mode::Export, size_of(self.deck)).await?, Vec::new(), Vec::new());
         for slide in 1..=self.deck.slides {
             self.turn_to(&session, slide).await?;
             let Printable { width, height, additions } = session.ask_once("printSlide()").await?;
+            let file = session.print(Paper::of_pixels(width, height)).await?;
+            finishing.push(tokio::spawn(additions.finish(file)));
+        }
+        for (slide, sheet) in (1..).zip(finishing) {
             let sheet =
-                additions.finish(session.print(Paper::of_pixels(width, height)).await?).await?;
+                sheet.await.map_err(|error| failed!("slide {slide} was lost: {error}"))??;
             self.warn(slide, sheet.warnings);
             files.push(sheet.bytes);
         }

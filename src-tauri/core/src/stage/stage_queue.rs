@@ -1,5 +1,6 @@
 //! Gives pages their turns on a stage, and detects a page that hangs there.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -35,6 +36,8 @@ pub struct StageSession {
     showing: Arc<Showing>,
     /// This is the viewport that the page was loaded in.
     pub viewport: Size,
+    /// The page is still as a capture left it. Most captures are the last step of their session.
+    is_captured: AtomicBool,
 }
 
 impl StageQueue {
@@ -78,7 +81,7 @@ impl StageQueue {
         viewport: Size,
     ) -> Result<StageSession, StageError> {
         let turn = self.stages()?.turn_for(&showing).await;
-        let session = StageSession { turn, showing, viewport };
+        let session = StageSession { turn, showing, viewport, is_captured: AtomicBool::new(false) };
         let url = session.showing.url();
         session.heavy("load", session.turn.stage.load(&url, viewport, session.scale())).await?;
         session.settle().await?;
@@ -150,6 +153,7 @@ impl StageSession {
     }
 
     pub async fn ask_once<T: DeserializeOwned>(&self, call: &str) -> Result<T, StageError> {
+        self.resume().await?;
         let method = method_of(call);
         Ok(serde_json::from_str(&self.evaluate(call).await?)
             .map_err(|error| failed!("the page gave a senseless answer to {method}: {error}"))?)
@@ -188,10 +192,11 @@ impl StageSession {
     }
 
     pub async fn resize(&self, viewport: Size) -> Result<(), StageError> {
+        self.resume().await?;
         self.heavy("resize", self.turn.stage.resize(viewport)).await
     }
 
-    /// Shows the page only for as long as a capture takes. Without a GPU, the webview's own painting
+    /// Shows the page only until the step after a capture. Without a GPU, the webview's own painting
     /// would cost as much again, and more for a page that moves.
     async fn with_page_shown<T>(
         &self,
@@ -200,10 +205,17 @@ impl StageSession {
         self.ask::<()>("finishDrawing()").await?;
         self.turn.stage.pause_painting(true).await?;
         self.ask::<()>("openCurtain()").await?;
-        let captured = self.heavy("capture", capture).await?;
-        self.ask::<()>("closeCurtain()").await?;
-        self.turn.stage.pause_painting(false).await?;
-        Ok(captured)
+        self.is_captured.store(true, Ordering::Relaxed);
+        self.heavy("capture", capture).await
+    }
+
+    /// Hides the page again after a capture, and lets it have frames.
+    async fn resume(&self) -> Result<(), StageError> {
+        if self.is_captured.swap(false, Ordering::Relaxed) {
+            self.evaluate("closeCurtain()").await?;
+            self.turn.stage.pause_painting(false).await?;
+        }
+        Ok(())
     }
 
     pub async fn snapshot(&self, size: Size) -> Result<Picture, StageError> {

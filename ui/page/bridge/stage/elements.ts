@@ -3,7 +3,16 @@ import { pacedFilter } from "./progress";
 
 const UNRENDERED = /^(head|script|style|template|noscript|defs)$/;
 
-export const styleOf = (element: Element, pseudo?: string) => getComputedStyle(element, pseudo);
+/** A computed style is live, so one for each element serves every pass over the page. */
+const styles = new WeakMap<Element, CSSStyleDeclaration>();
+
+export function styleOf(element: Element, pseudo?: string): CSSStyleDeclaration {
+  if (pseudo) return getComputedStyle(element, pseudo);
+  let style = styles.get(element);
+  if (!style) styles.set(element, (style = getComputedStyle(element)));
+  return style;
+}
+
 export const boxOf = (element: Element): DOMRect => element.getBoundingClientRect();
 export const root = (): HTMLElement => document.documentElement;
 export const isRoot = (element: Element): boolean =>
@@ -29,12 +38,13 @@ export function selfAndAncestors(element: Element | null): Element[] {
 export function* laidOut(from: Element = root()): Generator<Element> {
   const stack = [from];
   for (let element; (element = stack.pop());) {
-    if (UNRENDERED.test(element.localName) || styleOf(element).display === "none") continue;
+    const { localName, shadowRoot } = element;
+    if (UNRENDERED.test(localName) || styleOf(element).display === "none") continue;
     yield element;
-    if (element.localName === "svg") continue;
-    const isClosed = element.matches("details:not([open])");
-    for (const parent of [element, element.shadowRoot]) {
-      for (let child = parent?.lastElementChild; child; child = child.previousElementSibling)
+    if (localName === "svg") continue;
+    const isClosed = localName === "details" && !element.hasAttribute("open");
+    for (const parent of shadowRoot ? [element, shadowRoot] : [element]) {
+      for (let child = parent.lastElementChild; child; child = child.previousElementSibling)
         if (!isClosed || child.localName === "summary") stack.push(child);
     }
   }
@@ -46,11 +56,13 @@ export const allLaidOut = (from?: Element): Promise<Element[]> =>
 
 /** Returns an element's own text nodes that hold more than white space. */
 export function textsOf(element: Element): Text[] {
-  const nodes = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])];
-  return nodes.filter((node): node is Text => node.nodeType === node.TEXT_NODE && hasWords(node));
+  const texts: Text[] = [];
+  for (const parent of [element, element.shadowRoot]) {
+    for (let node = parent?.firstChild; node; node = node.nextSibling)
+      if (node.nodeType === node.TEXT_NODE && /\S/.test(node.nodeValue!)) texts.push(node as Text);
+  }
+  return texts;
 }
-
-const hasWords = (node: Node) => /\S/.test(node.nodeValue ?? "");
 
 export function boxOfText(text: Text): DOMRect {
   const range = document.createRange();

@@ -26,11 +26,11 @@ function placeAt(element: Element, origin: string, top: number): void {
 }
 
 function unfixBackground(element: Element, height: number): void {
-  const { backgroundAttachment, backgroundImage, backgroundRepeat, backgroundSize } =
-    styleOf(element);
-  const isFixed = backgroundAttachment.includes("fixed");
+  const isFixed = styleOf(element).backgroundAttachment.includes("fixed");
   if (isFixed) forceStyles(element, { "background-attachment": "scroll" });
-  if (!isRoot(element) || !backgroundImage.includes("gradient(")) return;
+  if (!isRoot(element)) return;
+  const { backgroundImage, backgroundRepeat, backgroundSize } = styleOf(element);
+  if (!backgroundImage.includes("gradient(")) return;
   // A gradient that filled the viewport fills the document, rather than repeating down it.
   const repeats = !backgroundRepeat.includes("no-repeat") && boxOf(root()).height < height - 1;
   if ((isFixed || repeats) && !backgroundImage.includes("url(") && !/\d/.test(backgroundSize))

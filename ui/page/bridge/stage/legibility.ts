@@ -101,10 +101,18 @@ function describeFaint(passage: Passage): string | undefined {
   );
 }
 
+/** Most text is in no box that hides its overflow, which is quick to find out. */
+const isInClippingBox: (element: Element) => boolean = memoized((element) => {
+  const parent = parentOf(element);
+  if (!parent || isRoot(element)) return false;
+  return isInClippingBox(parent) || /hidden|clip/.test(styleOf(element).overflow);
+});
+
 /**
  * Returns the box that cuts an element's text off, unless the styles show that this is deliberate.
  */
 const clipperOf: (element: Element) => Element | undefined = memoized((element) => {
+  if (!isInClippingBox(element)) return;
   const style = styleOf(element);
   const overflow = `${style.overflowX} ${style.overflowY}`;
   const isDeliberate =
@@ -161,10 +169,10 @@ export async function describeIllegible(): Promise<{ illegible: string[]; unread
       );
       break;
     }
-    const name = nameOf(element);
     for (const { test, found } of tests) {
-      const message = found.size < MOST_FINDINGS && !found.has(name) && test({ element, text });
-      if (message) found.set(name, message);
+      const isKnown = found.size >= MOST_FINDINGS || (found.size > 0 && found.has(nameOf(element)));
+      const message = !isKnown && test({ element, text });
+      if (message) found.set(nameOf(element), message);
     }
   }
   return { illegible: tests.flatMap(({ found }) => [...found.values()]), unread };

@@ -15,22 +15,26 @@ export function advance(): void {
   steps++;
 }
 
+/** Counts a step of long work, and says whether other tasks have waited long enough. */
+function isPauseDue(): boolean {
+  advance();
+  if (taskStarted !== undefined) return now() - taskStarted > LONGEST_TASK_MS;
+  taskStarted = now();
+  void nextTask().then(() => (taskStarted = undefined));
+  return false;
+}
+
+const letTasksRun = (): Promise<void> => nextTask().then(() => pause(0));
+
 /** Counts a step of long work, and lets other tasks run if none has for a while. */
 export async function yieldIfDue(): Promise<void> {
-  advance();
-  if (taskStarted === undefined) {
-    taskStarted = now();
-    void nextTask().then(() => (taskStarted = undefined));
-  } else if (now() - taskStarted > LONGEST_TASK_MS) {
-    await nextTask();
-    await pause(0);
-  }
+  if (isPauseDue()) await letTasksRun();
 }
 
 /** Yields the same items, and pauses for other tasks when going through them takes long. */
 export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
   for (const item of items) {
-    await yieldIfDue();
+    if (isPauseDue()) await letTasksRun();
     yield item;
   }
 }
@@ -41,6 +45,9 @@ export async function pacedFilter<Item>(
   passes: (item: Item) => boolean,
 ): Promise<Item[]> {
   const passed = [];
-  for await (const item of paced(items)) if (passes(item)) passed.push(item);
+  for (const item of items) {
+    if (isPauseDue()) await letTasksRun();
+    if (passes(item)) passed.push(item);
+  }
   return passed;
 }

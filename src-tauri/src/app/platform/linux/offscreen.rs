@@ -139,14 +139,25 @@ impl Offscreen {
     }
 
     pub async fn load(&self, url: &str, viewport: Size, scale: u32) -> Result<(), StageError> {
-        self.scale.set(scale);
-        self.view.set_zoom_level(f64::from(self.zoom()) / text_scaling());
-        self.resize(viewport).await;
+        // A page that is being unloaded goes first, or it would be laid out once more.
+        let is_unloading = url == "about:blank";
+        if !is_unloading {
+            self.set_viewport(viewport, scale).await;
+        }
         let events = self.events.subscribe();
         self.view.load_uri(url);
         stage_webview::committed(events).await?;
         self.pause_painting(false);
+        if is_unloading {
+            self.set_viewport(viewport, scale).await;
+        }
         Ok(())
+    }
+
+    async fn set_viewport(&self, viewport: Size, scale: u32) {
+        self.scale.set(scale);
+        self.view.set_zoom_level(f64::from(self.zoom()) / text_scaling());
+        self.resize(viewport).await;
     }
 
     /// WebKit neither paints nor animates a view that is not mapped, but still captures it.
