@@ -15,12 +15,15 @@ function sample(css: string): Colour {
   return [red, green, blue, alpha / 255];
 }
 
-/** Reads a computed colour. */
-export function parseColour(css: string): Colour {
+function read(css: string): Colour {
   const [, red, green, blue, alpha = 1] =
     /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(css) ?? [];
-  if (red) return [red, green, blue, alpha].map(Number) as Colour;
-  if (!parsed.has(css)) parsed.set(css, sample(css));
+  return red ? ([red, green, blue, alpha].map(Number) as Colour) : sample(css);
+}
+
+/** Reads a computed colour. */
+export function parseColour(css: string): Colour {
+  if (!parsed.has(css)) parsed.set(css, read(css));
   return parsed.get(css) as Colour;
 }
 

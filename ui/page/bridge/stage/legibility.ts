@@ -72,15 +72,19 @@ const bareCanvas = (): Backdrop | undefined =>
 
 /** Returns the plain colour behind an element, and its ancestors up to the first opaque one. */
 const backdropOf: (element: Element) => Backdrop | undefined = memoized((element) => {
-  const style = styleOf(element);
-  const effects = [style.backgroundImage, style.filter, style.backdropFilter ?? "none"];
-  if (effects.some((effect) => effect !== "none") || style.mixBlendMode !== "normal") return;
-  const layer = parseColour(style.backgroundColor);
+  const layer = parseColour(styleOf(element).backgroundColor);
   if (layer[3] === 1) return { colour: layer, chain: [element] };
   const parent = parentOf(element);
   const under = parent ? backdropOf(parent) : bareCanvas();
   return under && { colour: blend(layer, under.colour), chain: [element, ...under.chain] };
 });
+
+/** With one of these, what is painted is not the plain colour. */
+function hasEffects(element: Element): boolean {
+  const { backgroundImage, filter, backdropFilter = "none", mixBlendMode } = styleOf(element);
+  const effects = [backgroundImage, filter, backdropFilter];
+  return effects.some((effect) => effect !== "none") || mixBlendMode !== "normal";
+}
 
 function describeFaint(passage: Passage): string | undefined {
   const { element, text } = passage;
@@ -90,7 +94,7 @@ function describeFaint(passage: Passage): string | undefined {
   if (!backdrop || textColour[3] === 0) return;
   const seen = blend(textColour, backdrop.colour);
   const ratio = contrast(seen, backdrop.colour);
-  if (ratio >= UNREADABLE_RATIO) return;
+  if (ratio >= UNREADABLE_RATIO || backdrop.chain.some(hasEffects)) return;
   const isOutlined = style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0;
   const box = boxOfText(text);
   if (isOutlined || box.height < 6 || element.closest(INACTIVE) || !isShown(element)) return;
