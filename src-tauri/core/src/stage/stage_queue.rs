@@ -211,11 +211,13 @@ impl StageSession {
 
     /// Hides the page again after a capture, and lets it have frames.
     async fn resume(&self) -> Result<(), StageError> {
-        if self.is_captured.swap(false, Ordering::Relaxed) {
-            self.evaluate("closeCurtain()").await?;
-            self.turn.stage.pause_painting(false).await?;
+        if !self.is_captured.swap(false, Ordering::Relaxed) {
+            return Ok(());
         }
-        Ok(())
+        // If another document has taken the page's place, that one needs frames too.
+        let closed = self.evaluate("closeCurtain()").await;
+        self.turn.stage.pause_painting(false).await?;
+        closed.map(drop)
     }
 
     pub async fn snapshot(&self, size: Size) -> Result<Picture, StageError> {
