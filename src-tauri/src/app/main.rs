@@ -130,6 +130,7 @@ fn start_log(home: &Home) {
             let _ = log.set_len(0);
         }
         let asked = std::env::var("VITRINE_LOG").ok().and_then(|asked| asked.parse().ok());
+        let asked: Targets = asked.unwrap_or_default();
         tracing_subscriber::fmt()
             .with_max_level(Level::TRACE)
             .with_writer(std::sync::Mutex::new(log))
@@ -137,7 +138,7 @@ fn start_log(home: &Home) {
             // would panic.
             .log_internal_errors(false)
             .finish()
-            .with(asked.unwrap_or_else(Targets::new).with_default(Level::WARN))
+            .with(asked.with_default(Level::WARN))
             .init();
     }
 }
