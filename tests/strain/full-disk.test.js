@@ -65,7 +65,7 @@ test("what a page saves and a reviewer types is held, with a warning, and then w
 
 test("an answer is shown whole and its turn ends, and a message that cannot be sent stays", async () => {
   const { chat, model } = app;
-  const said = () => onDisk("SELECT body ->> 'text' FROM messages ORDER BY position");
+  const said = () => onDisk("SELECT body ->> 'text' FROM whole_messages ORDER BY position");
   model.script(begins("The first half, "));
   await chat.reset();
   await chat.send("Tell me");

@@ -8,6 +8,7 @@ import { withPageShown } from "./hide-page";
 import { examineDiagrams } from "./diagrams";
 import { describeIllegible } from "./legibility";
 import { finishAnimations, runFirstFrames } from "./animations";
+import { observesLayout } from "./hurry";
 import { hasHeavyFrames, runFrame } from "./page-frames";
 import { describeOverflow } from "./overflow";
 import { pageNow } from "./page-time";
@@ -76,6 +77,16 @@ export async function examine(): Promise<Report[]> {
   ];
 }
 
+/** Dragging a window's edge resizes a page many times. Chart.js misses once, if it is animating. */
+async function resizeAgain(): Promise<void> {
+  await runFirstFrames();
+  const nudge = document.documentElement.animate({ marginRight: "2px" }, { fill: "both" });
+  await nextFrame();
+  nudge.cancel();
+  await nextFrame();
+  await runFirstFrames();
+}
+
 export async function examineNarrow(): Promise<Report[]> {
   if (wide.overflows || !document.documentElement) return [];
   const deadline = now() + 1000;
@@ -84,6 +95,7 @@ export async function examineNarrow(): Promise<Report[]> {
   // The page's scripts may be about to fit it to the new width.
   await nextFrame();
   await waitUntilIdle(pageNow() + RESIZE_MS);
+  if (observesLayout() && (await describeOverflow())) await resizeAgain();
   finishAnimations();
   const overflow = await describeOverflow();
   return overflow ? [layoutWarning(overflow)] : [];
