@@ -34,7 +34,9 @@ test("a burst of changes loses no part of an answer", async () => {
     }
   });
   await app.chat.reset();
-  await app.chat.ask("Go", "All done.");
+  await app.chat.send("Go");
+  for (const words of [...steps, "All done."]) await app.chat.sees(words);
+  await app.chat.idle();
   expect((await app.chat.transcript()).match(/Step \d/g)).toEqual(steps);
 });
 
