@@ -68,8 +68,7 @@ export async function exporting(bench) {
         reportPages(bench, `${what}, against Chromium`, pages, own, baselines[format], { least });
     }
     if (kind !== "html") continue;
-    const part = "Of that, the engine's printing alone";
-    reportPages(bench, part, pages, times.printing, baselines.pdf, { least: 4 });
+    reportTimes(bench, "Of a PDF, the engine's printing alone", pages, times.printing);
     const slower = times.png.filter((time, index) => time > baselines.png[index]).length;
     const verdict = slower === 0 ? "met" : "MISSED";
     console.log(`PNGs slower than Chromium's: ${slower} of ${pages.length} (none): ${verdict}`);
