@@ -35,6 +35,8 @@ struct Stream {
     piece: String,
     /// The rest of it is this long, in the interface's UTF-16 units.
     at: usize,
+    /// A task is waiting to store the piece.
+    is_due: bool,
 }
 
 /// Cuts long text, since a page's whole source or a build's whole log would swamp the transcript.
@@ -94,7 +96,7 @@ impl TranscriptWriter {
             && let (Body::Thought { text }, true) | (Body::Agent { text }, false) =
                 (&mut stream.message.body, is_thought)
         {
-            if stream.piece.is_empty() {
+            if !std::mem::replace(&mut stream.is_due, true) {
                 tokio::spawn(self.clone().catch_up());
             }
             text.push_str(more);
@@ -102,17 +104,18 @@ impl TranscriptWriter {
         } else if !more.trim().is_empty() {
             let (text, at) = (more.to_owned(), more.encode_utf16().count());
             let body = if is_thought { Body::Thought { text } } else { Body::Agent { text } };
-            let start = |message| Stream { message, piece: String::new(), at };
+            let start = |message| Stream { message, piece: String::new(), at, is_due: false };
             turn_rows.stream = self.add(&mut turn_rows, body).await.map(start);
         }
     }
 
     async fn catch_up(self) {
         tokio::time::sleep(UPDATE_INTERVAL).await;
-        if let Some(Stream { message, piece, at }) = &mut self.turn_rows.lock().await.stream
+        if let Some(Stream { message, piece, at, is_due }) = &mut self.turn_rows.lock().await.stream
+            && std::mem::take(is_due)
             && !piece.is_empty()
         {
-            // A piece that fails is stored with the whole message, when its stream ends.
+            // A piece that fails is stored with the next one, or with the whole message.
             match self.chats.append(message, *at, piece).await {
                 Ok(()) => *at += std::mem::take(piece).encode_utf16().count(),
                 Err(error) => tracing::error!("a message was not stored: {error}"),
