@@ -96,6 +96,9 @@ pub trait Stage: Send + Sync {
     /// pixels of a snapshot.
     async fn load(&self, url: &str, viewport: Size, scale: u32) -> Result<(), StageError>;
 
+    /// Loads an empty document, which also starts a process if the stage has none.
+    async fn unload(&self) -> Result<(), StageError>;
+
     /// Runs the body of an async function in the page, and gives the string that it returns.
     async fn call(&self, body: &str) -> Result<String, StageError>;
 

@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard, watch};
 use tokio::time::timeout;
 use vitrine_pages::frame::{Mode, Showing};
 
-use super::{Size, Stage};
+use super::Stage;
 
 /// The spare is started once an export has run for this long. A shorter one is soon waited for.
 const SHORT_EXPORT: Duration = Duration::from_millis(150);
@@ -91,7 +91,7 @@ impl Drop for Turn {
         self.is_exporting.as_ref().map(|flag| flag.send_replace(false));
         let (stage, locks) = (self.stage.clone(), std::mem::take(&mut self.locks));
         tokio::spawn(async move {
-            let unloaded = timeout(UNLOAD_TIME, stage.load("about:blank", Size::DESKTOP, 1)).await;
+            let unloaded = timeout(UNLOAD_TIME, stage.unload()).await;
             if !matches!(unloaded, Ok(Ok(()))) {
                 stage.terminate().await;
             }
@@ -110,7 +110,7 @@ async fn keep_spare(
     loop {
         stays(&mut is_exporting, true, SHORT_EXPORT).await?;
         // If this fails, the check that takes the spare tries again, and reports the cause.
-        let _ = timeout(IDLE, stage.load("about:blank", Size::DESKTOP, 1)).await;
+        let _ = timeout(IDLE, stage.unload()).await;
         drop(withheld);
         stays(&mut is_exporting, false, IDLE).await?;
         withheld = turn.lock().await;

@@ -132,9 +132,6 @@ impl FakeStage {
 #[async_trait]
 impl Stage for FakeStage {
     async fn load(&self, url: &str, _: Size, scale: u32) -> Result<(), StageError> {
-        if url == "about:blank" {
-            return Ok(());
-        }
         if self.is_broken.load(Ordering::SeqCst) {
             return Err(failed!("the stage cannot be set up").into());
         }
@@ -143,6 +140,10 @@ impl Stage for FakeStage {
         let config = serde_json::from_str(&config).unwrap();
         let html = self.fetch(url).await;
         self.loads.lock().push(Load { html, config, scale });
+        Ok(())
+    }
+
+    async fn unload(&self) -> Result<(), StageError> {
         Ok(())
     }
 

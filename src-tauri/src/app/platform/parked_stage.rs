@@ -119,6 +119,12 @@ impl ParkedStage {
     ) -> Result<T, StageError> {
         stage_webview::unless_gone(&self.events, self.with(work)).await
     }
+
+    async fn navigate(&self, url: &str) -> Result<(), StageError> {
+        let (url, events) = (url.to_owned(), self.events.subscribe());
+        self.with(move |view, reply| reply.give(view.load_url(&url))).await?;
+        stage_webview::committed(events).await
+    }
 }
 
 #[async_trait]
@@ -127,9 +133,12 @@ impl Stage for ParkedStage {
         self.set_up().await?;
         self.scale.store(scale, Ordering::Relaxed);
         self.resize(viewport).await?;
-        let (url, events) = (url.to_owned(), self.events.subscribe());
-        self.with(move |view, reply| reply.give(view.load_url(&url))).await?;
-        stage_webview::committed(events).await
+        self.navigate(url).await
+    }
+
+    async fn unload(&self) -> Result<(), StageError> {
+        self.set_up().await?;
+        self.navigate("about:blank").await
     }
 
     async fn call(&self, body: &str) -> Result<String, StageError> {

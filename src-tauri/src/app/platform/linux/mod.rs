@@ -145,6 +145,10 @@ impl Stage for GtkStage {
         Ok(())
     }
 
+    async fn unload(&self) -> Result<(), StageError> {
+        self.with(async |stage| stage.unload().await).await
+    }
+
     async fn call(&self, body: &str) -> Result<String, StageError> {
         let body = body.to_owned();
         processes::with_memory_limit(self.with(async move |stage| stage.call(&body).await)).await

@@ -139,18 +139,22 @@ impl Offscreen {
     }
 
     pub async fn load(&self, url: &str, viewport: Size, scale: u32) -> Result<(), StageError> {
-        // A page that is being unloaded goes first, or it would be laid out once more.
-        let is_unloading = url == "about:blank";
-        if !is_unloading {
-            self.set_viewport(viewport, scale).await;
-        }
+        self.set_viewport(viewport, scale).await;
+        self.navigate(url).await
+    }
+
+    /// The page goes before the viewport is reset, or it would be laid out once more.
+    pub async fn unload(&self) -> Result<(), StageError> {
+        self.navigate("about:blank").await?;
+        self.set_viewport(Size::DESKTOP, 1).await;
+        Ok(())
+    }
+
+    async fn navigate(&self, url: &str) -> Result<(), StageError> {
         let events = self.events.subscribe();
         self.view.load_uri(url);
         stage_webview::committed(events).await?;
         self.pause_painting(false);
-        if is_unloading {
-            self.set_viewport(viewport, scale).await;
-        }
         Ok(())
     }
 
