@@ -87,6 +87,11 @@ async function resizeAgain(): Promise<void> {
   await runFirstFrames();
 }
 
+function describeOverflowAtRest(): Promise<string | undefined> {
+  finishAnimations();
+  return describeOverflow();
+}
+
 export async function examineNarrow(): Promise<Report[]> {
   if (wide.overflows || !document.documentElement) return [];
   const deadline = now() + 1000;
@@ -95,8 +100,10 @@ export async function examineNarrow(): Promise<Report[]> {
   // The page's scripts may be about to fit it to the new width.
   await nextFrame();
   await waitUntilIdle(pageNow() + RESIZE_MS);
-  if (observesLayout() && (await describeOverflow())) await resizeAgain();
-  finishAnimations();
-  const overflow = await describeOverflow();
+  let overflow = await describeOverflowAtRest();
+  if (overflow && observesLayout()) {
+    await resizeAgain();
+    overflow = await describeOverflowAtRest();
+  }
   return overflow ? [layoutWarning(overflow)] : [];
 }
