@@ -8,6 +8,7 @@ import { useDesktop } from "../support/desktop.js";
 import { page } from "../support/pages.js";
 import { emulatePhone, PairedDevice } from "../support/paired-device.js";
 import { sprintPage } from "../support/reviewed-pages.js";
+import { SHOWN_FRAME } from "../support/shown-frame.js";
 import { sql } from "../support/sqlite.js";
 import { Vitrine } from "../support/vitrine.js";
 import { until } from "../support/waiting.js";
@@ -17,15 +18,13 @@ const vitrine = new Vitrine(desktop);
 const browser = useBrowser(desktop, { loopback: true });
 const person = new PairedDevice(browser, vitrine);
 
-const FRAME = "[aria-busy=false] > * > iframe.front";
-
 const title = () => expect.poll(() => browser.session.getTitle());
 const shows = (selector) => expect.poll(() => person.text(selector));
 const feedback = async (id) => (await vitrine.run(["feedback", id])).stdout;
 
 async function open(address) {
   await browser.open(address);
-  await until("the page", async () => (await browser.text(FRAME)) !== null);
+  await until("the page", async () => (await browser.text(SHOWN_FRAME)) !== null);
   await until("its load", () =>
     person.inPage(() => "vitrine" in window && document.readyState === "complete"),
   );
@@ -42,7 +41,10 @@ async function reviewAddress(id) {
 /** A point of the viewport that is a little way into an element of the page. */
 async function pointIn(selector) {
   const corner = (it) => document.querySelector(it).getBoundingClientRect().toJSON();
-  const [frame, part] = [await browser.run(corner, FRAME), await person.inPage(corner, selector)];
+  const [frame, part] = [
+    await browser.run(corner, SHOWN_FRAME),
+    await person.inPage(corner, selector),
+  ];
   return { x: frame.x + part.x + 20, y: frame.y + part.y + 12 };
 }
 

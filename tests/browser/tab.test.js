@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { violations } from "../support/axe.js";
 import { useBrowser } from "../support/browser.js";
 import { useDesktop } from "../support/desktop.js";
+import { SHOWN_FRAME } from "../support/shown-frame.js";
 import { useListener } from "../support/web-listener.js";
 import { page } from "../support/pages.js";
 import { Vitrine } from "../support/vitrine.js";
@@ -17,7 +18,6 @@ const vitrine = new Vitrine(desktop);
 const browser = useBrowser(desktop, { loopback: true });
 const listener = useListener();
 
-const FRAME = "[aria-busy=false] > * > iframe.front";
 const UPGRADE = {
   connection: "Upgrade",
   upgrade: "websocket",
@@ -33,8 +33,8 @@ const clickInPage = (selector) => inPage(() => browser.click(selector));
 const problems = () => violations({ session: async () => browser.session });
 
 async function inPage(work) {
-  await until("the page", async () => (await browser.text(FRAME)) !== null);
-  return browser.inFrame(work, FRAME);
+  await until("the page", async () => (await browser.text(SHOWN_FRAME)) !== null);
+  return browser.inFrame(work, SHOWN_FRAME);
 }
 
 async function answer(name) {

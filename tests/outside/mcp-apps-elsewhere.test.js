@@ -9,6 +9,7 @@ import { exampleFolder, GREETER } from "../support/app-servers.js";
 import { useBrowser } from "../support/browser.js";
 import { useDesktop } from "../support/desktop.js";
 import { readPdf } from "../support/exports.js";
+import { SHOWN_FRAME } from "../support/shown-frame.js";
 import { Vitrine } from "../support/vitrine.js";
 import { until } from "../support/waiting.js";
 
@@ -81,7 +82,7 @@ test("the call leaves in a file only when saved state does", async () => {
 test("a tab shows the call, and reaches no tool", async () => {
   const { id } = await greet();
   await browser.open((await vitrine.json("url", id)).url);
-  const inPage = (work) => inFrame(work, "[aria-busy=false] > * > iframe.front");
+  const inPage = (work) => inFrame(work, SHOWN_FRAME);
   await expect.poll(() => inPage(() => browser.text("h1"))).toBe("Hello, Adalind");
   expect(await inPage(callTool)).toEqual({ error: expect.stringContaining("Vitrine") });
 });

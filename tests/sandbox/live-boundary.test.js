@@ -4,12 +4,12 @@ import { afterEach, beforeEach, expect, test } from "vitest";
 import { useBrowser } from "../support/browser.js";
 import { begin, useLiveApp } from "../support/live-app.js";
 import { page } from "../support/pages.js";
+import { SHOWN_FRAME } from "../support/shown-frame.js";
 import { until } from "../support/waiting.js";
 
 const app = useLiveApp();
 const browser = useBrowser(app.desktop, { loopback: true });
 
-const FRAME = "[aria-busy=false] > * > iframe.front";
 const WAYS = `const ways = [
   () => vitrine.ask("Hello"),
   () => claude.complete("Hello"),
@@ -79,7 +79,7 @@ test("even a granted page reaches nothing on the stage, in a tab, for a guest or
     ["link", "a guest link cannot"],
   ]) {
     await browser.open((await vitrine.json(command, id)).url);
-    const answers = await linesOf(() => browser.inFrame(() => browser.text("main"), FRAME));
+    const answers = await linesOf(() => browser.inFrame(() => browser.text("main"), SHOWN_FRAME));
     expect(answers).toEqual(Array(4).fill(expect.stringContaining(words)));
   }
 

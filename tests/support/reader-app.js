@@ -3,6 +3,7 @@ import { afterEach, beforeAll } from "vitest";
 import { useDesktop } from "./desktop.js";
 import { Driver } from "./driver.js";
 import { output } from "./processes.js";
+import { SHOWN_FRAME } from "./shown-frame.js";
 import { Vitrine } from "./vitrine.js";
 import { until } from "./waiting.js";
 
@@ -94,12 +95,10 @@ class OpenPage {
     const box = await this.box(selector);
     const frame = await (
       await this.viewer.session()
-    ).executeScript(() => {
-      const { left, top } = document
-        .querySelector("[aria-busy=false] > * > iframe")
-        .getBoundingClientRect();
+    ).executeScript((shown) => {
+      const { left, top } = document.querySelector(shown).getBoundingClientRect();
       return { left, fromBottom: innerHeight - top };
-    });
+    }, SHOWN_FRAME);
     const { id } = this.viewer.native;
     const [, height] = (await this.#xdotool("getwindowgeometry", "--shell", id)).match(
       /HEIGHT=(\d+)/,

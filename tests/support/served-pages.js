@@ -5,10 +5,9 @@ import { useDesktop } from "./desktop.js";
 import { HttpsProxy } from "./https-proxy.js";
 import { page } from "./pages.js";
 import { emulatePhone, PairedDevice, TRUSTING } from "./paired-device.js";
+import { SHOWN_FRAME } from "./shown-frame.js";
 import { Vitrine } from "./vitrine.js";
 import { until } from "./waiting.js";
-
-const FRAME = "[aria-busy=false] > * > iframe.front";
 
 /** An app and a paired phone for all the tests of a file, with ways to open and use a page there. */
 export function useServedPages() {
@@ -19,7 +18,7 @@ export function useServedPages() {
 
   async function open(id) {
     await phone.open(`#/page/${id}`);
-    await until("the page", async () => (await browser.text(FRAME)) !== null);
+    await until("the page", async () => (await browser.text(SHOWN_FRAME)) !== null);
     await until("its load", () =>
       phone.inPage(() => "vitrine" in window && document.readyState === "complete"),
     );
@@ -32,7 +31,7 @@ export function useServedPages() {
     proxy: null,
     strip: (label) => browser.text(`section[aria-label="${label}"]:not([inert] *)`),
     shows: (selector) => gives((it) => document.querySelector(it)?.innerText, selector),
-    click: (selector) => browser.inFrame(() => browser.click(selector), FRAME),
+    click: (selector) => browser.inFrame(() => browser.click(selector), SHOWN_FRAME),
     openPage: async (name, body) => open(await vitrine.publish(page(name, body))),
     async openFixture(path) {
       const source = join(import.meta.dirname, "..", path);

@@ -1,6 +1,7 @@
 import { By, error } from "selenium-webdriver";
 import { answerSaveDialog } from "./exports.js";
 import { output } from "./processes.js";
+import { SHOWN_FRAME } from "./shown-frame.js";
 import { until } from "./waiting.js";
 
 /** The tabs behind the one in front stay in the document. */
@@ -258,7 +259,7 @@ export class ViewerWindow extends AppWindow {
     const session = await this.session();
     // A new version may replace the frame between finding it and entering it.
     await until("the page to load", async () => {
-      const shown = By.css(`[aria-busy=false] > * > iframe[sandbox]:not(${BEHIND} *)`);
+      const shown = By.css(`${SHOWN_FRAME}:not(${BEHIND} *)`);
       await session.switchTo().frame(await session.findElement(shown));
       return true;
     });
