@@ -89,13 +89,21 @@ impl Link {
     /// Says whether the link is a package's name rather than an address.
     pub fn is_bare(&self) -> bool {
         let relative = ["/", "./", "../"].iter().any(|start| self.url.starts_with(start));
-        self.imported && !relative && Url::parse(&self.url).is_err()
+        self.imported && !relative && !is_data(&self.url) && Url::parse(&self.url).is_err()
     }
+}
+
+/// Says whether an address holds its own data. It may be megabytes long, so it is not parsed.
+fn is_data(address: &str) -> bool {
+    address.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
 }
 
 /// Says whether a link's address names a file of the page. One with no extension may be a route,
 /// and one with braces is a template's.
 pub fn names_own_file(address: &str) -> bool {
+    if is_data(address) {
+        return false;
+    }
     let path = address.split(['#', '?']).next().unwrap_or_default();
     let has_extension = mime_guess::from_path(path).first_raw().is_some();
     has_extension && !path.starts_with("//") && !path.contains([':', '{'])
@@ -117,7 +125,7 @@ impl Target {
     /// Resolves `address` from the version's file at `from`.
     pub fn of(address: &str, from: &str) -> Self {
         let address = address.trim();
-        if address.is_empty() || address.starts_with(['#', '?']) {
+        if address.is_empty() || address.starts_with(['#', '?']) || is_data(address) {
             return Target::Nowhere;
         }
         if let Some(url) = outside(address) {
@@ -143,6 +151,7 @@ pub fn outside(address: &str) -> Option<Url> {
     let address = address.trim();
     let url = match address.strip_prefix(LIBRARY_ROOT).or_else(|| address.strip_prefix("//")) {
         Some(rest) => Url::parse(&format!("https://{rest}")),
+        None if is_data(address) => return None,
         None => Url::parse(address),
     };
     url.ok().filter(|url| matches!(url.scheme(), "http" | "https" | "ws" | "wss"))
