@@ -1,5 +1,6 @@
 //! Prints a page to a PDF.
 
+use std::panic::resume_unwind;
 use std::sync::Arc;
 
 use lopdf::{Document, Object, ObjectId};
@@ -38,10 +39,16 @@ struct Unrolled {
 impl Additions {
     fn add_to(&self, file: &[u8]) -> lopdf::Result<Vec<u8>> {
         let mut document = Document::load_mem(file)?;
-        if let Err(error) = pdf_fonts::subset(&mut document) {
+        // Each of these reads all that is drawn.
+        let (subsets, tinted) = std::thread::scope(|scope| {
+            let subsets = scope.spawn(|| pdf_fonts::subsets(&document));
+            let tinted = pdf_links::find(&document, &self.tints);
+            (subsets.join().unwrap_or_else(|panic| resume_unwind(panic)), tinted)
+        });
+        if let Err(error) = subsets.and_then(|all| pdf_fonts::replace(&mut document, all)) {
             tracing::warn!("a PDF keeps its whole fonts: {error}");
         }
-        let places = pdf_links::restore(&mut document, &self.tints)?;
+        let places = pdf_links::restore(&mut document, &self.tints, tinted?)?;
         pdf_navigation::add_outline(&mut document, &self.outline, &places)?;
         if self.numbered {
             pdf_navigation::number_sheets(&mut document)?;

@@ -90,8 +90,16 @@ struct Copies {
     glyphs: BTreeSet<u16>,
 }
 
-/// Subsets each font that can be. The text keeps its codes, and a map leads them to the new glyphs.
-pub(super) fn subset(document: &mut Document) -> lopdf::Result<()> {
+/// A subset takes the place of one file. The text keeps its codes, and the map leads them to the
+/// new glyphs.
+pub(super) struct Subset {
+    fonts: Vec<WholeFont>,
+    file: Stream,
+    map: Stream,
+}
+
+/// Makes a subset of each font that can have one.
+pub(super) fn subsets(document: &Document) -> lopdf::Result<Vec<Subset>> {
     let mut files = BTreeMap::<&[u8], Copies>::new();
     for (font, codes) in shown_text(document)? {
         if let Some(font) = whole_font(document, font) {
@@ -101,18 +109,26 @@ pub(super) fn subset(document: &mut Document) -> lopdf::Result<()> {
             glyphs.extend(codes);
         }
     }
-    for Copies { fonts, glyphs } in Vec::from_iter(files.into_values()) {
+    let mut subsets = Vec::new();
+    for Copies { fonts, glyphs } in files.into_values() {
         let whole = document.get_object(fonts[0].file)?.as_stream()?.get_plain_content()?;
         let renumbered = GlyphRemapper::new_from_glyphs(&Vec::from_iter(glyphs.iter().copied()));
         let Ok(part) = subsetter::subset(&whole, 0, &renumbered) else { continue };
         let codes = 0..=glyphs.last().copied().unwrap_or_default();
         let map = codes.flat_map(|code| renumbered.get(code).unwrap_or_default().to_be_bytes());
         let map = compressed(Dictionary::new(), map.collect())?;
-        let part = compressed(dictionary! { "Length1" => part.len() as i64 }, part)?;
-        let (map, part) = (document.add_object(map), document.add_object(part));
+        let file = compressed(dictionary! { "Length1" => part.len() as i64 }, part)?;
+        subsets.push(Subset { fonts, file, map });
+    }
+    Ok(subsets)
+}
+
+pub(super) fn replace(document: &mut Document, subsets: Vec<Subset>) -> lopdf::Result<()> {
+    for Subset { fonts, file, map } in subsets {
+        let (map, file) = (document.add_object(map), document.add_object(file));
         for WholeFont { descendant, descriptor, .. } in fonts {
             document.get_dictionary_mut(descendant)?.set("CIDToGIDMap", map);
-            document.get_dictionary_mut(descriptor)?.set("FontFile2", part);
+            document.get_dictionary_mut(descriptor)?.set("FontFile2", file);
         }
     }
     document.prune_objects();

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use lopdf::content::Content;
-use lopdf::{Dictionary, Document, Object, dictionary};
+use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
 use serde::Deserialize;
 use url::Url;
 
@@ -53,7 +53,7 @@ impl GraphicsState {
 
 /// A patch is a tinted area of a sheet, given as left, bottom, right and top, in points.
 #[derive(Debug, PartialEq)]
-struct Patch {
+pub(super) struct Patch {
     tint: usize,
     area: [f32; 4],
 }
@@ -135,20 +135,31 @@ impl Tint {
 /// This maps each tint to a destination at the place where it first appears.
 pub(super) type Places = HashMap<usize, Vec<Object>>;
 
-/// Adds the links.
-pub(super) fn restore(document: &mut Document, tints: &[Tint]) -> lopdf::Result<Places> {
-    let (mut sheets, mut places, mut has_links) = (Vec::new(), Places::new(), false);
-    for id in document.get_pages().into_values().filter(|_| !tints.is_empty()) {
-        let sheet = document.get_dictionary(id)?;
-        has_links |= sheet.has(b"Annots");
-        let found =
-            patches(document, sheet, &document.get_page_content(id), GraphicsState::FRESH, 0)?;
-        for Patch { tint, area } in &found {
+/// This lists the sheets in order, each with its patches.
+type Sheets = Vec<(ObjectId, Vec<Patch>)>;
+
+pub(super) fn find(document: &Document, tints: &[Tint]) -> lopdf::Result<Sheets> {
+    let on_sheet = |id| {
+        let (sheet, content) = (document.get_dictionary(id)?, document.get_page_content(id));
+        Ok((id, patches(document, sheet, &content, GraphicsState::FRESH, 0)?))
+    };
+    document.page_iter().filter(|_| !tints.is_empty()).map(on_sheet).collect()
+}
+
+/// Adds the links that were found.
+pub(super) fn restore(
+    document: &mut Document,
+    tints: &[Tint],
+    sheets: Sheets,
+) -> lopdf::Result<Places> {
+    let (mut places, mut has_links) = (Places::new(), false);
+    for (id, found) in &sheets {
+        has_links |= document.get_dictionary(*id)?.has(b"Annots");
+        for Patch { tint, area } in found {
             places.entry(*tint).or_insert_with(|| {
-                vec![id.into(), "XYZ".into(), Object::Null, area[3].into(), Object::Null]
+                vec![(*id).into(), "XYZ".into(), Object::Null, area[3].into(), Object::Null]
             });
         }
-        sheets.push((id, found));
     }
     // Other engines keep the links themselves.
     for (id, found) in sheets.into_iter().filter(|_| !has_links) {
