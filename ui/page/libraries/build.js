@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { buildKatexStyles, buildLibrary } from "./bundle.js";
 import { catalog } from "./catalog.js";
+import { iconList } from "./icons.js";
 import { ROOT } from "./paths.js";
 import { licences } from "./licences.js";
 import { libraries } from "./definitions.js";
@@ -47,6 +48,7 @@ async function buildAll() {
   const files = [
     ...built,
     { file: "react.html", contents: fs.readFileSync(join(REACT, "react.html")) },
+    { file: "icons.txt", contents: iconList() },
     { file: "LICENSES.txt", contents: licences(built.flatMap(({ inputs = [] }) => inputs)) },
     { file: "index.json", contents: JSON.stringify(catalog(libraries, built)) },
   ];

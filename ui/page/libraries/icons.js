@@ -1,34 +1,27 @@
-// Defines the module from which a component gets only the icons that it imports. The check sends
-// it here, in pages/src/check/light_imports.rs.
+// Defines what the check, in pages/src/check/light_imports.rs, needs to give a component only the
+// icons that it imports.
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
+import { localExports } from "./entry-sources.js";
 
 const lucide = createRequire(import.meta.url)("lucide-react");
 
-/** Writes every icon as `<Name><Alias>["name",shapes]|`, which is found without being parsed. */
+/** Writes a line for each icon: its exported names, a tab, and `["name",shapes]`. */
 export function iconList() {
   const names = new Map();
   for (const [name, icon] of Object.entries(lucide)) {
-    if (icon.render && name !== "Icon") names.set(icon, `${names.get(icon) ?? ""}<${name}>`);
+    if (icon.render && name !== "Icon") names.set(icon, [...(names.get(icon) ?? []), name]);
   }
   const entries = [...names].map(([icon, aliases]) => {
     const { className, iconNode } = icon.render({}).props;
     const name = className.split(" ").at(-1).slice("lucide-".length);
-    return `${aliases}${JSON.stringify([name, iconNode])}|`;
+    return `${aliases.join(" ")}\t${JSON.stringify([name, iconNode])}`;
   });
-  return entries.join("");
+  return entries.join("\n");
 }
-
-const picker = JSON.stringify(resolve(import.meta.dirname, "adapters/icon-picker.ts"));
 
 /** @type {import("./definitions.js").Library} */
 export const iconLibrary = {
   name: "icons",
   unrouted: true,
-  modules: {
-    "@vitrine/icons": {
-      source: `import { iconPicker } from ${picker};
-        export const pick = iconPicker(${JSON.stringify(iconList())});`,
-    },
-  },
+  modules: { "@vitrine/icon": { source: localExports("adapters/icon.ts") } },
 };

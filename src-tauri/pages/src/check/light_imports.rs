@@ -1,15 +1,17 @@
 //! Spares a React component from loading a whole library for a few of its names, such as 1,600
 //! icons for three of them, or every built-in component for one button.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use vitrine_model::FilePath;
 
 use crate::libraries::{BUILTIN_ROOT, Catalog};
 use crate::source::link::{Link, encode_path};
 
-/// This built-in module's `pick` gives any of lucide-react's icons and helpers by its name.
-const ICONS: &str = "@vitrine/icons";
+/// This built-in module has lucide-react's helpers, and its `icon` makes an icon from its shapes.
+const ICON_MAKER: &str = "@vitrine/icon";
+/// This built-in file has a line for each icon: its exported names, a tab, and `["name",shapes]`.
+const ICON_LIST: &str = "icons.txt";
 
 /// This is all that one file imports from one package.
 pub(super) struct PackageImport {
@@ -48,6 +50,19 @@ pub(super) fn package_imports(
     imports
 }
 
+/// Writes a module that exports these names of lucide-react. One that is no icon is a helper.
+fn icon_module(names: &[String], list: &str) -> String {
+    let icons = list.lines().filter_map(|line| line.split_once('\t'));
+    let by_name: HashMap<_, _> = icons
+        .flat_map(|(names, shapes)| names.split(' ').map(move |name| (name, shapes)))
+        .collect();
+    let exports = names.iter().map(|name| match by_name.get(name.as_str()) {
+        Some(shapes) => format!("export const {name}=icons.icon(...{shapes});"),
+        None => format!("export const {name}=icons.{name};"),
+    });
+    format!("import*as icons from'{ICON_MAKER}';{}", exports.collect::<String>())
+}
+
 impl PackageImport {
     /// Finds a smaller module that has these names of a built-in file. Gives its address, and the
     /// built-in file that it needs.
@@ -61,12 +76,10 @@ impl PackageImport {
         };
         let part = format!("@vitrine/ui/{}", self.specifier.rsplit('/').next()?);
         if is_from("lucide-react") && has_names("lucide-react") {
-            let mut code = format!("import{{pick}}from'{ICONS}';");
-            for name in &self.names {
-                code += &format!("export const {name}=pick('{name}');");
-            }
+            let code =
+                icon_module(&self.names, str::from_utf8(&catalog.read(ICON_LIST)?.bytes).ok()?);
             let address = format!("data:text/javascript,{}", encode_path(&code));
-            Some((address, modules.get(ICONS)?.file.clone()))
+            Some((address, modules.get(ICON_MAKER)?.file.clone()))
         } else if is_from("@/components/ui") && has_names(&part) {
             let file = modules.get(&part)?.file.clone();
             Some((format!("{BUILTIN_ROOT}{file}"), file))

@@ -82,7 +82,7 @@ impl Catalog {
         replaced.collect()
     }
 
-    pub(super) fn read(&self, file: &str) -> Option<HashedBytes> {
+    pub(crate) fn read(&self, file: &str) -> Option<HashedBytes> {
         if let Some(known) = self.files.lock().get(file) {
             return Some(known.clone());
         }
