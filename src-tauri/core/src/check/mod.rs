@@ -92,13 +92,17 @@ struct Traits {
     heading: Option<String>,
 }
 
-#[derive(Default)]
+/// The bridge gives most of this in one answer, since the webview may paint between two calls.
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Seen {
     traits: Traits,
     reports: Vec<Report>,
     prepared: Option<String>,
     words: String,
+    #[serde(skip)]
     found_anchors: Vec<Option<FoundAnchor>>,
+    #[serde(skip)]
     screenshot: Option<Vec<u8>>,
 }
 
@@ -237,15 +241,8 @@ impl Checker {
         screenshot: bool,
     ) -> Result<Seen, StageError> {
         let session = self.stage_queue.enter(showing, Size::DESKTOP).await?;
-        let mut seen = Seen {
-            reports: session.ask("examine()").await?,
-            words: session.ask("words()").await?,
-            prepared: session.ask("prepared()").await?,
-            ..Seen::default()
-        };
-        if session.showing().page.kind.is_scripted() {
-            seen.traits = session.ask("traits()").await?;
-        }
+        let is_scripted = session.showing().page.kind.is_scripted();
+        let mut seen: Seen = session.ask(&format!("examine({is_scripted})")).await?;
         seen.found_anchors = locate(&session, anchors).await?;
         session.resize(PHONE).await?;
         seen.reports.extend(session.ask::<Vec<Report>>("examineNarrow()").await?);

@@ -135,8 +135,8 @@ impl Stage for FakeStage {
         if self.is_broken.load(Ordering::SeqCst) {
             return Err(failed!("the stage cannot be set up").into());
         }
-        let origin = url.split_inclusive(".localhost").next().unwrap();
-        let config = self.fetch(&format!("{origin}/.vitrine/config")).await;
+        let config = url::Url::parse(url).unwrap().join("/.vitrine/config").unwrap();
+        let config = self.fetch(config.as_str()).await;
         let config = serde_json::from_str(&config).unwrap();
         let html = self.fetch(url).await;
         self.loads.lock().push(Load { html, config, scale });
@@ -153,19 +153,22 @@ impl Stage for FakeStage {
             return Ok("[0, 0]".to_owned());
         };
         let (name, arguments) = call.split_once(")) ?? null").unwrap().0.split_once('(').unwrap();
+        let traits = json!({ "usable": page.directive("buttons").is_some(), "may_be_deck": page.directive("slides").is_some() });
         let answer = match name {
             _ if page.directive("hangs").is_some() => {
                 return Err(StageError::Hung(Duration::from_secs(4)));
             }
             _ if page.directive("crashes").is_some() => return Err(StageError::Crashed),
             _ if page.directive("reloads").is_some() => return Err(StageError::Left),
-            "examine" => page.reports(),
+            "examine" => json!({
+                "reports": page.reports(),
+                "words": page.html,
+                "prepared": page.directive("prepares"),
+                "traits": if arguments == "true" { traits } else { json!({}) },
+            }),
             "examineNarrow" => page.problem("overflows", "layout").into_iter().collect(),
-            "words" => page.html.clone().into(),
             "prepared" => page.directive("prepares").into(),
-            "traits" => {
-                json!({ "usable": page.directive("buttons").is_some(), "may_be_deck": page.directive("slides").is_some() })
-            }
+            "traits" => traits,
             "drive" => page.drive(&serde_json::from_str(arguments).unwrap()),
             "wordBoxes" => json!([["word", 8, 8, 30, 16]]),
             "outline" => page.html.clone().into(),

@@ -34,6 +34,12 @@ async function bundle(name: string, method: string, ...args: unknown[]): Promise
   return (await import(address))[method](...args);
 }
 
+/** Says what the page offers to the parts of a check that follow its load. */
+async function traits() {
+  const heading = document.querySelector<HTMLElement>("h1, h2, h3, h4, h5, h6")?.innerText;
+  return { usable: await isUsable(), may_be_deck: mayBeDeck(), heading };
+}
+
 /**
  * Returns `__vitrine.stage`, whose methods the app calls by name to check or export the page. A
  * driven showing has virtual time, and brings methods of its own.
@@ -74,7 +80,11 @@ export function installStage(drivenMethods?: object) {
     finishDrawing,
     openCurtain,
     closeCurtain,
-    examine,
+    async examine(isScripted: boolean) {
+      const reports = await examine();
+      const [words, prepared] = [searchText(), collectPrepared()];
+      return { reports, words, prepared, traits: isScripted ? await traits() : undefined };
+    },
     examineNarrow,
     // A part was pinned after it had been drawn, and a chart may add its labels last.
     async locate(anchors: Anchor[]) {
@@ -85,14 +95,9 @@ export function installStage(drivenMethods?: object) {
     unroll,
     slice,
     drawPins,
-    words: searchText,
     prepared: collectPrepared,
     wordBoxes,
-    /** Says what the page offers to the parts of a check that follow its load. */
-    async traits() {
-      const heading = document.querySelector<HTMLElement>("h1, h2, h3, h4, h5, h6")?.innerText;
-      return { usable: await isUsable(), may_be_deck: mayBeDeck(), heading };
-    },
+    traits,
     waitsForCall: isWaitingForCall,
     scrollOffset: () => [window.scrollX, window.scrollY],
     bundle,
