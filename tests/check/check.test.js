@@ -135,3 +135,30 @@ test("a page's own error handler gets the real exception, once", async () => {
     { kind: "console", message: expect.stringContaining('["in a timer"]') },
   ]);
 });
+
+test.each([
+  [
+    "a preloaded script",
+    `<link rel="preload" as="script" href="app.js"><script src="app.js"></script>`,
+  ],
+  [
+    "a preloaded module",
+    `<link rel="modulepreload" href="app.js"><script type="module" src="app.js"></script>`,
+  ],
+  [
+    "a file that may come from the cache",
+    `<script>fetch("app.js", { cache: "force-cache" }).then((file) => file.text()).then(eval)</script>`,
+  ],
+])("a check runs the page's own copy of %s, and not the last page's", async (_, loader) => {
+  const checkWith = async (code) => {
+    desktop.write("app.js", code);
+    return (await attempt("check", page("App", `<h1>App</h1>${loader}`), "--no-tryout")).answer;
+  };
+  const mended = { ok: true, ran: true };
+  expect(await checkWith("1")).toMatchObject(mended);
+  expect(await checkWith(`throw new Error("revised")`)).toMatchObject({
+    ok: false,
+    errors: [{ message: expect.stringContaining("revised") }],
+  });
+  expect(await checkWith("2")).toMatchObject(mended);
+});

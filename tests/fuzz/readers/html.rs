@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for link in Syntax::Html.scan(&path, &text).unwrap().links {
         assert!(text.get(link.at).is_some());
     }
-    let served = inject(&text, "artifact://a.localhost/", Default::default(), &CATALOG);
+    let served = inject(&text, "artifact://a.localhost/", "/.vitrine/bridge.js", Default::default(), &CATALOG);
     assert!(served.html.contains("/.vitrine/bridge.js"));
     assert!(served.splices.original(served.html.len()) <= text.len());
     let _ = (markdown::scan(&path, &text), markdown::render(&TEMPLATES, &path, &text));

@@ -141,7 +141,7 @@ proptest! {
     ) {
         static CATALOG: std::sync::LazyLock<Catalog> = std::sync::LazyLock::new(|| Catalog::load(assets).unwrap());
         let page = format!("{opening}{rest}");
-        let served = inject(&page, "artifact://a.localhost/index.html", ImportMap::default(), &CATALOG).html;
+        let served = inject(&page, "artifact://a.localhost/index.html", vitrine_pages::frame::BRIDGE, ImportMap::default(), &CATALOG).html;
         prop_assert_eq!(authored(&served), authored(&page), "{}", served);
         let document = Html::parse_document(&served);
         let first = document.tree.root().descendants().find_map(|node| node.value().as_element().filter(|tag| tag.name() == "script"));

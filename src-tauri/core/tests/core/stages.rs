@@ -1,5 +1,6 @@
 //! Tests which stage a page runs on, who can reach it there, and what its check leaves for later.
 
+use http::{HeaderValue, Request};
 use vitrine_core::stage::StageRole;
 use vitrine_model::api::{Export, PublishOptions};
 use vitrine_model::export::{Format, Options};
@@ -55,4 +56,38 @@ async fn what_a_check_prepares_goes_to_later_loads_of_that_version_alone() {
     let force = PublishOptions { force: true, ..PublishOptions::default() };
     app.send_with(force, to(&id), "<p><!--prepares faulty drawing--><!--throws why-->").await;
     assert!(!has_drawing("faulty drawing").await);
+}
+
+#[tokio::test]
+async fn a_stage_keeps_only_the_app_s_scripts_from_one_page_to_the_next() {
+    let app = App::new().await;
+    let id = app.create("<p>private").await;
+    let [earlier, showing] =
+        [app.showing(&id, Mode::Check).await, app.showing(&id, Mode::Check).await];
+    let get = async |address: String, tag: &str| {
+        let request = Request::get(address).header("If-None-Match", tag).body(Vec::new()).unwrap();
+        app.server.respond_from(Some(showing.clone()), &request).await
+    };
+    let origin = showing.origin();
+    let (shared, _port) = origin.rsplit_once(':').unwrap();
+
+    let page = get(showing.url(), "").await;
+    assert_eq!(
+        (page.status().as_u16(), &page.headers()["cache-control"]),
+        (200, &HeaderValue::from_static("no-store"))
+    );
+    for address in [
+        earlier.url(),
+        showing.url().replace(&origin, shared),
+        format!("{shared}/.vitrine/config"),
+        format!("{shared}/.vitrine/bridge.js?driven"),
+    ] {
+        assert_eq!(get(address.clone(), "").await.status(), 404, "{address}");
+    }
+
+    let bridge = get(format!("{shared}/.vitrine/bridge.js"), "\"other\"").await;
+    assert!(bridge.status() == 200 && !bridge.body().is_empty());
+    let tag = bridge.headers()["etag"].to_str().unwrap();
+    let again = get(format!("{shared}/.vitrine/bridge.js"), tag).await;
+    assert!(again.status() == 304 && again.body().is_empty());
 }

@@ -78,7 +78,7 @@ impl Showing {
         let address = format!("{}/{}", self.origin(), encode_path(path.as_str()));
         let (templates, name, title) =
             (resources.templates.clone(), path.clone(), self.subject.title.clone());
-        let catalog = resources.catalog()?;
+        let (catalog, bridge) = (resources.catalog()?, super::shared_scripts::bridge_address(self));
         let render = move || -> Result<Document> {
             let html = match kind {
                 Kind::Html => &source,
@@ -88,7 +88,7 @@ impl Showing {
                     &templates.render("page/figure.html", context! { title, kind, source })?
                 }
             };
-            let injected = inject(html, &address, imports, &catalog);
+            let injected = inject(html, &address, &bridge, imports, &catalog);
             Ok(Document { kind, source, injected })
         };
         let document = Arc::new(run_blocking(render).await??);

@@ -16,9 +16,15 @@ pub struct Injected {
     pub scripts: Vec<(usize, String)>,
 }
 
-/// Injects the bridge into a document that is served at `address`, and adds `imports` to its import
-/// map.
-pub fn inject(text: &str, address: &str, mut imports: ImportMap, catalog: &Catalog) -> Injected {
+/// Injects the script at `bridge` into a document that is served at `address`, and adds `imports`
+/// to its import map.
+pub fn inject(
+    text: &str,
+    address: &str,
+    bridge: &str,
+    mut imports: ImportMap,
+    catalog: &Catalog,
+) -> Injected {
     let outline = Outline::of(text);
     let is_module = |tag: &Tag| tag.name == "script" && tag.script_type() == ScriptType::Module;
     if outline.tags.iter().any(is_module) {
@@ -83,7 +89,7 @@ pub fn inject(text: &str, address: &str, mut imports: ImportMap, catalog: &Catal
         }
     }
     let mut head = String::from(if outline.whole { "" } else { "<!doctype html>" });
-    head += "<script src=\"/.vitrine/bridge.js\" crossorigin></script>";
+    head += &format!("<script src=\"{bridge}\" crossorigin></script>");
     if let Some(imports) = imports {
         head += &format!(
             "<script type=\"importmap\" data-vitrine>{}</script>",

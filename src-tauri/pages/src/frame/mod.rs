@@ -4,8 +4,8 @@ mod document;
 pub mod inject;
 mod policy;
 mod report;
+mod shared_scripts;
 mod showing;
-
 mod weight;
 
 use std::sync::Arc;
@@ -29,6 +29,7 @@ pub use report::{Report, StackFrame};
 pub use showing::{Mode, SCHEME, Showing, ShowingOptions, Showings, Subject};
 pub use weight::{silence_allowed, weight_of};
 
+pub const BRIDGE: &str = "/.vitrine/bridge.js";
 /// The bridge reports here how many elements a script has made, before the engine lays them out.
 const WEIGHT: &str = "/.vitrine/weight/";
 
@@ -52,7 +53,7 @@ pub async fn respond(
     bridge: &dyn BridgeHost,
     request: &Request<Vec<u8>>,
 ) -> Answer {
-    let showing = showing.filter(|own| request.uri().host().is_some_and(|host| own.has_host(host)));
+    let showing = showing.filter(|own| own.is_addressed_by(request.uri()));
     let answer = match &showing {
         Some(showing) if request.uri().path() == "/.vitrine/quiet" => {
             let mut traffic = showing.traffic.subscribe();
@@ -113,6 +114,9 @@ async fn route(
     let path = decode_path(request.uri().path());
     if request.method() == Method::OPTIONS {
         return Ok(Some(plain(StatusCode::NO_CONTENT, "")));
+    }
+    if showing.mode.is_on_stage() && request.uri().port().is_none() {
+        return shared_scripts::route(bridge, showing, request).await;
     }
     let Some(own) = path.strip_prefix("/.vitrine/") else {
         return authored(resources, showing, request, &path).await;

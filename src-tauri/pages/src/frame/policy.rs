@@ -21,6 +21,7 @@ fn policy(showing: &Showing) -> String {
             .collect(),
     };
     let sources = format!("{own} data: blob:{granted}");
+    let shared = showing.shared_origin().map_or(String::new(), |origin| format!(" {origin}"));
     let scripts = match showing.mode {
         // Only the app's own scripts run: they draw diagrams and styles, and mark what changed.
         Mode::Still => format!(
@@ -29,7 +30,7 @@ fn policy(showing: &Showing) -> String {
         ),
         _ => format!(
             "sandbox allow-scripts allow-forms allow-modals allow-pointer-lock; \
-             script-src {sources} 'unsafe-inline' 'unsafe-eval'; form-action {own}{granted}"
+             script-src {sources}{shared} 'unsafe-inline' 'unsafe-eval'; form-action {own}{granted}"
         ),
     };
     format!("{scripts}; default-src {sources}; style-src {sources} 'unsafe-inline'; base-uri {own}")
@@ -59,7 +60,7 @@ pub(super) fn apply(showing: Option<&Showing>, headers: &mut HeaderMap) {
     {
         headers.insert(name, HeaderValue::from_static("*"));
     }
-    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     headers.insert(REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
     headers.insert(X_DNS_PREFETCH_CONTROL, HeaderValue::from_static("off"));
 }

@@ -1,10 +1,12 @@
 //! Defines showings, and keeps track of those that are open.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use http::Uri;
 use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::sync::watch;
@@ -22,9 +24,11 @@ use crate::libraries::PageLibraries;
 use crate::source::link::encode_path;
 
 pub const SCHEME: &str = "artifact";
-/// Every showing on a stage has this name, which only that stage's webview can resolve. The engine
-/// reuses compiled code only for scripts from the same host, and that halves the time of a load.
-const STAGE_NAME: &str = "stage";
+/// Showings on a stage share a host name, which only that stage's webview can resolve, since the
+/// engine reuses compiled code only for scripts from the same host. Each has one of these ports to
+/// itself. At the same address, the engine would give a page the files that an earlier one had
+/// preloaded. The name changes when the ports have all been used.
+const STAGE_PORTS: Range<usize> = 20_000..60_000;
 
 /// The mode says where a page is shown, which decides what it may do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -104,6 +108,7 @@ impl Default for ShowingOptions {
 /// A showing serves one page, in one mode and with its grants. Off the stage, its host name is random.
 pub struct Showing {
     pub name: String,
+    stage_port: Option<usize>,
     pub mode: Mode,
     pub subject: Subject,
     pub page: Page,
@@ -146,10 +151,22 @@ impl Showing {
     pub fn silence_allowed(&self) -> Duration {
         super::silence_allowed(self.weight.load(Ordering::Relaxed))
     }
+
     pub fn origin(&self) -> String {
-        if let Some(port) = self.subject.showing_options.port {
-            format!("http://{}.localhost:{port}", self.name)
-        } else if cfg!(windows) {
+        match (self.subject.showing_options.port, self.stage_port) {
+            (_, Some(port)) => format!("{}:{port}", self.webview_origin()),
+            (Some(port), None) => format!("http://{}.localhost:{port}", self.name),
+            (None, None) => self.webview_origin(),
+        }
+    }
+
+    /// Gives the origin of the scripts that a showing on a stage shares with the others there.
+    pub(super) fn shared_origin(&self) -> Option<String> {
+        self.stage_port.map(|_| self.webview_origin())
+    }
+
+    fn webview_origin(&self) -> String {
+        if cfg!(windows) {
             // WebView2 has no custom schemes, so wry maps them onto http.
             format!("http://{SCHEME}.{}.localhost", self.name)
         } else {
@@ -170,6 +187,12 @@ impl Showing {
         name_in(host) == Some(&self.name)
     }
 
+    pub(super) fn is_addressed_by(&self, uri: &Uri) -> bool {
+        let ports = self.stage_port.zip(uri.port_u16());
+        uri.host().is_some_and(|host| self.has_host(host))
+            && ports.is_none_or(|(own, asked)| own == usize::from(asked))
+    }
+
     pub fn url(&self) -> String {
         // A page cannot change its path in the sandbox, so a router has to find its root at once.
         let entry = self.page.entry.as_str();
@@ -188,7 +211,11 @@ fn name_in(host: &str) -> Option<&str> {
 /// This finds the open showings by name, except for those on a stage. An address stops working when
 /// its showing is dropped.
 #[derive(Default)]
-pub struct Showings(Mutex<HashMap<String, Weak<Showing>>>);
+pub struct Showings {
+    open: Mutex<HashMap<String, Weak<Showing>>>,
+    /// This many showings have been opened for a stage.
+    staged: AtomicUsize,
+}
 
 impl Showings {
     pub fn open(
@@ -200,8 +227,10 @@ impl Showings {
         page_libraries: Arc<PageLibraries>,
     ) -> Arc<Showing> {
         let (key, faults, documents) = (random_key(), AtomicUsize::default(), Mutex::default());
+        let turn = mode.is_on_stage().then(|| self.staged.fetch_add(1, Ordering::Relaxed));
         let showing = Arc::new(Showing {
-            name: if mode.is_on_stage() { STAGE_NAME.to_owned() } else { key.clone() },
+            name: turn.map_or(key.clone(), |turn| format!("stage{}", turn / STAGE_PORTS.len())),
+            stage_port: turn.map(|turn| STAGE_PORTS.start + turn % STAGE_PORTS.len()),
             mode,
             subject,
             page,
@@ -214,19 +243,19 @@ impl Showings {
             traffic: Default::default(),
             documents,
         });
-        let mut open = self.0.lock();
+        let mut open = self.open.lock();
         open.retain(|_, showing| showing.strong_count() > 0);
         open.insert(key, Arc::downgrade(&showing));
         showing
     }
 
     pub fn at(&self, host: &str) -> Option<Arc<Showing>> {
-        self.0.lock().get(name_in(host)?)?.upgrade()
+        self.open.lock().get(name_in(host)?)?.upgrade()
     }
 
     /// Lists the showings in which the person sees an artifact.
     pub fn live(&self, artifact: &ArtifactId) -> Vec<Arc<Showing>> {
-        let open: Vec<_> = self.0.lock().values().filter_map(Weak::upgrade).collect();
+        let open: Vec<_> = self.open.lock().values().filter_map(Weak::upgrade).collect();
         let is_live = |showing: &Arc<Showing>| {
             showing.mode == Mode::Live && showing.subject.artifact.as_ref() == Some(artifact)
         };
@@ -246,6 +275,10 @@ impl Showings {
 
     /// Says whether `host` is granted to some open page.
     pub fn allow(&self, host: &Host) -> bool {
-        self.0.lock().values().filter_map(Weak::upgrade).any(|showing| showing.grants.allow(host))
+        self.open
+            .lock()
+            .values()
+            .filter_map(Weak::upgrade)
+            .any(|showing| showing.grants.allow(host))
     }
 }

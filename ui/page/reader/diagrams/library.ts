@@ -26,8 +26,11 @@ export async function withMermaid<T>(
 }
 
 async function loadCheckBuild(): Promise<Mermaid> {
+  // Without its port, the address is the same for every check, and the webview keeps the script.
+  const address = new URL("/.vitrine/builtin/scripts/mermaid-check.js", location.href);
+  address.port = "";
   const script: HTMLScriptElement & { mermaid?: Mermaid } = create("script", {
-    src: "/.vitrine/builtin/scripts/mermaid-check.js",
+    src: address.href,
     crossorigin: "",
   });
   await new Promise((resolve) => {
