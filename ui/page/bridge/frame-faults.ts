@@ -46,8 +46,11 @@ function watchSrcdocs(): void {
   HTMLIFrameElement.prototype.getAttribute = getAttribute;
   intercept(HTMLIFrameElement.prototype, "getAttribute", (proceed) => asWritten(proceed()));
   const frames = document.getElementsByTagName("iframe");
+  // Listing the frames goes through the whole document, while the engine knows their number.
+  const countFrames = Object.getOwnPropertyDescriptor(window, "length")!.get!.bind(window);
   // This runs before a frame has begun to load, so its scripts still run only once.
   new MutationObserver(() => {
+    if (countFrames() === 0) return;
     for (const frame of frames) {
       const markup = getAttribute.call(frame, "srcdoc");
       if (markup && watched(markup) !== markup) frame.setAttribute("srcdoc", watcher + markup);

@@ -95,7 +95,7 @@ export async function waitUntilIdle(cutoff: number): Promise<void> {
   };
   let requests = await Promise.race([countRequests(), pause(LONG_STALL_MS)]);
 
-  for (let isFirst = true; ; isFirst = false) {
+  for (let isFirst = true; ;) {
     noteDiagrams();
     if (timer.elapsed > LONGEST_MS || (now() > DRAWING_MS && areDiagramsComing()))
       return stopWaiting(cutoff);
@@ -107,6 +107,7 @@ export async function waitUntilIdle(cutoff: number): Promise<void> {
     }
     if (!isFirst || needsFrame()) await nextFrame();
     else document.documentElement?.getBoundingClientRect();
+    isFirst = false;
     await drainMessages(cutoff);
     const before = requests;
     const answered = document.fonts.ready.then(countRequests);

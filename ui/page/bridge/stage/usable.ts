@@ -7,7 +7,7 @@ import { isBusy } from "./pending-work";
 
 const CONTROLS =
   "button, input, select, textarea, summary, [contenteditable], [href^='javascript' i]";
-const SCRIPTS = `script:not([type="importmap"], [type*="json"])`;
+const SCRIPTS = `script:not([type="importmap"], [type*="json"], [src="/.vitrine/page/reader.js"])`;
 const OWN_PAGE = /^(?![a-z][\w+.-]*:|\/\/|#)[^?#]*\.html?([?#]|$)/i;
 /** A page that asks for more frames than this is animating. */
 const FEW_FRAMES = 3;
@@ -24,7 +24,7 @@ export function watchUse(): void {
 const hasHandler = (element: Element): boolean =>
   element.getAttributeNames().some((name) => name.startsWith("on")) || handlersOf(element).size > 0;
 
-/** Returns whether the document holds a script or a handler attribute. */
+/** Returns whether the document holds a script, other than the reader, or a handler attribute. */
 export const hasCode = (): boolean =>
   document.querySelector(SCRIPTS) !== null ||
   document.evaluate("boolean(//@*[starts-with(name(), 'on')])", document).booleanValue;

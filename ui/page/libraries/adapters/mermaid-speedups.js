@@ -25,20 +25,30 @@ const CHANGES = [
   // A plain assignment is as safe as defining a property, unless the prototype has that name.
   ["if (Object.hasOwn(dst, key)) {", "if (!(key in dst) || Object.hasOwn(dst, key)) {"],
   ["if (!Object.hasOwn(dst, key)) {", "if (key in dst && !Object.hasOwn(dst, key)) {"],
+  // Every function is given its name again whenever it is made, and only a stack trace shows that.
+  [
+    '(target, value) => __defProp(target, "name", { value, configurable: true });',
+    "(target) => target;",
+  ],
   // The original copies its list for each key.
   ["return [...res, prefix + el];", "return res.push(prefix + el), res;"],
 ];
+
+/** Mermaid writes whole graphs out as JSON for these logs, even when they are off. The check's build drops them. */
+const QUIET_LOG = /(?<=^\s*)log\.(trace|debug|info|warn)\(/gm;
 
 export const mermaidSpeedups = {
   name: "mermaid-speedups",
   setup(plugin) {
     const unmade = new Set(CHANGES);
-    plugin.onLoad({ filter: /mermaid\.core[\\/]chunk-\w+\.mjs$/ }, async ({ path }) => {
+    plugin.onLoad({ filter: /mermaid\.core[\\/][\w-]+\.mjs$/ }, async ({ path }) => {
       let contents = await readFile(path, "utf8");
       for (const change of CHANGES.filter(([code]) => contents.includes(code))) {
         contents = contents.replace(...change);
         unmade.delete(change);
       }
+      if (plugin.initialOptions.format === "iife")
+        contents = contents.replace(QUIET_LOG, "false && $&");
       if (contents.includes("shortcuts.")) contents += `import * as shortcuts from ${SHORTCUTS};`;
       return { contents };
     });
