@@ -3,7 +3,7 @@ import type { ColorScheme } from "../../../protocol/wire";
 import { intercept } from "../../shared/intercept";
 import { listen } from "../faults/native-functions";
 import { laidOut } from "./elements";
-import { paced } from "./progress";
+import { pacedEach } from "./progress";
 import { everyRule } from "./css-rules";
 
 const FEATURE = /\(\s*prefers-color-scheme\s*:\s*(\w+)\s*\)/gi;
@@ -66,9 +66,9 @@ export function forceColorScheme(scheme: ColorScheme): (() => Promise<void>) | u
 
   return async () => {
     rewriteStyles(document);
-    for await (const element of paced(laidOut())) {
+    await pacedEach(laidOut(), (element) => {
       choose((element as HTMLElement).style);
       if (element.shadowRoot) rewriteStyles(element.shadowRoot);
-    }
+    });
   };
 }

@@ -6,7 +6,7 @@ import type { Report } from "../../../protocol/wire";
 import { fetch, now } from "../faults/native-functions";
 import { report } from "../faults/reports";
 import { nameOf } from "../faults/describe";
-import { paced } from "./progress";
+import { yieldIfDue } from "./progress";
 import { unchecked } from "./unchecked";
 
 export interface DiagramParser {
@@ -112,7 +112,8 @@ const explainLayoutFault = (element: Element | undefined): string =>
 async function reportFaults({ parse }: DiagramParser, sources: string[]): Promise<void> {
   const page = await readDocument().catch(() => "");
   const url = location.href.replace(/#.*/s, "");
-  for await (const source of paced(sources.slice(0, MOST_FAULTS))) {
+  for (const source of sources.slice(0, MOST_FAULTS)) {
+    await yieldIfDue();
     const attempt = async (text: string) => (await parse(text)) ?? true;
     const error = await attempt(source).then(
       () => explainLayoutFault(failed.get(source)),
@@ -141,7 +142,8 @@ async function parseUndrawn(parser: DiagramParser | undefined): Promise<Element[
   const sources = await Promise.all(
     undrawn().map(async (element) => ({ element, source: await diagramIn(element) })),
   );
-  for await (const { element, source } of paced(sources)) {
+  for (const { element, source } of sources) {
+    await yieldIfDue();
     try {
       await parser.parse(source);
     } catch (error) {

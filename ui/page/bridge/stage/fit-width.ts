@@ -15,7 +15,7 @@ import {
 import { overflowingElements } from "./overflow";
 import { setZoom, spanOf } from "./paper/geometry";
 import { FORMULAS, partTable, tightenTable, wrapFormula } from "./paper/wide-content";
-import { paced, pacedFilter } from "./progress";
+import { pacedEach, pacedFilter } from "./progress";
 
 /** Below this scale, a table reads better with its cells wrapped. */
 const SMALLEST_READABLE_SCALE = 0.7;
@@ -141,24 +141,24 @@ export const findRigid = (): Promise<Element[]> =>
 export async function fitWidth(width: number, isOnPaper: boolean): Promise<string[]> {
   const elements = (await allLaidOut()).filter((each) => !isRoot(each));
   // The innermost go first, since a code block that wraps may be all that its container needed.
-  for await (const element of paced(elements.reverse())) {
+  await pacedEach(elements.reverse(), (element) => {
     const { overflowX } = styleOf(element);
-    if (overflowX === "visible" || element.matches("textarea, select, input")) continue;
+    if (overflowX === "visible" || element.matches("textarea, select, input")) return;
     const hides =
       /auto|scroll/.test(overflowX) || element.querySelector(":scope > :is(table, pre)");
     if (hides && element.clientWidth > 0 && excessOf(element) > 1) fitScroller(element, isOnPaper);
-  }
+  });
 
   const edge = boxOf(root()).left + width + 1;
   const culprits = (await overflowingElements(edge)).filter((each) => !isOutOfFlow(each));
   const isCulprit = new Set(culprits);
-  for await (const element of paced(await findRigid())) {
+  await pacedEach(await findRigid(), (element) => {
     const parent = blockAround(element);
     const spills = element.matches(`table, ${FORMULAS}`) && widthOf(element) > roomIn(parent) + 1;
-    if (!isCulprit.has(element) && !(spills && isOnPaper)) continue;
+    if (!isCulprit.has(element) && !(spills && isOnPaper)) return;
     const room = Math.min(edge - Math.max(boxOf(parent).left, 0) - 8, roomIn(parent));
     if (room > width / 4) shrink(element, room, isOnPaper);
-  }
+  });
   if (culprits.length > 0) await zoomOut(width, edge);
   if (tooSmall.size === 0) return [];
   const what = tooSmall.size > 1 ? `${tooSmall.size} wide parts are` : "One wide part is";

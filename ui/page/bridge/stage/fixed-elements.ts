@@ -1,7 +1,7 @@
 // Fixed and sticky elements would land in the middle of a full-page picture, or on every sheet of
 // paper, so an export positions them in the document instead.
 import { addStyleSheet, allLaidOut, boxOf, forceStyles, isRoot, root, styleOf } from "./elements";
-import { paced } from "./progress";
+import { pacedEach } from "./progress";
 
 /** This custom property holds the document's height, which grows when it is broken into sheets. */
 const HEIGHT_PROPERTY = "--vitrine-document-height";
@@ -53,18 +53,18 @@ function unfixBackdrops(): void {
 export async function unfixElements(height: number, isOnPaper: boolean): Promise<void> {
   const viewport = window.innerHeight;
   if (height > viewport || isOnPaper) unfixBackdrops();
-  for await (const element of paced(await allLaidOut())) {
+  await pacedEach(await allLaidOut(), (element) => {
     const { position } = styleOf(element);
     unfixBackground(element, height);
     if (position === "sticky") forceStyles(element, { position: "relative", inset: "auto" });
-    if (position !== "fixed" || isRoot(element)) continue;
+    if (position !== "fixed" || isRoot(element)) return;
 
     const box = boxOf(element);
     const isOffScreen =
       box.top >= viewport || box.bottom <= 0 || box.left >= window.innerWidth || box.right <= 0;
     if (isOffScreen) {
       forceStyles(element, { display: "none" });
-      continue;
+      return;
     }
     const reachesBottom = box.bottom >= viewport - 1 && box.height > viewport * 0.7;
     const { display, alignItems } = styleOf(element);
@@ -86,6 +86,6 @@ export async function unfixElements(height: number, isOnPaper: boolean): Promise
     const isInLowerHalf = box.top > viewport / 2;
     if (isInLowerHalf) placeAt(element, documentHeight(), box.top - viewport);
     else placeAt(element, "0px", box.top);
-  }
+  });
   setDocumentHeight(height);
 }

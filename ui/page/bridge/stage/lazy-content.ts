@@ -6,7 +6,7 @@ import { countDiagrams, usesMermaid } from "./diagrams";
 import { boxOf, countElements, forceStyles, isOutOfFlow, laidOut, root, styleOf } from "./elements";
 import { recordDetails, openAllDetails } from "./details-elements";
 import { fastForward, finishAnimations } from "./animations";
-import { advance, paced, pacedFilter } from "./progress";
+import { advance, pacedEach, pacedFilter } from "./progress";
 import { findScrollers } from "./scrollers";
 import { waitUntilIdle } from "./settle";
 import { fullyVisibleEntry } from "../../shared/intersection-entry";
@@ -78,13 +78,13 @@ async function announceTargets(): Promise<boolean> {
       due.push({ observer, watch: record, entry: fullyVisibleEntry(target) });
     }
   }
-  for await (const { observer, watch: record, entry } of paced(due)) {
+  await pacedEach(due, ({ observer, watch: record, entry }) => {
     try {
       if (record.targets.has(entry.target)) record.callback.call(observer, [entry], observer);
     } catch (error) {
       reportError(error);
     }
-  }
+  });
   return due.length > 0;
 }
 

@@ -16,7 +16,7 @@ import {
   styleOf,
   textsOf,
 } from "./elements";
-import { paced } from "./progress";
+import { pacedEach } from "./progress";
 
 /**
  * This ratio is far below what accessibility asks for, so it finds only text that nobody can read.
@@ -159,25 +159,30 @@ export async function describeIllegible(): Promise<{ illegible: string[]; unread
     test,
     found: new Map<string, string>(),
   }));
-  const unread = [];
-  let seen = 0;
-  for await (const element of paced(laidOut())) {
-    seen++;
+  const unread: string[] = [];
+  function* inTime(): Generator<Element> {
+    let seen = 0;
+    for (const element of laidOut()) {
+      if (now() > deadline) {
+        const share = Math.floor((100 * seen) / countElements());
+        unread.push(
+          `The page is so long that clipped or faint text was looked for only in its first ${share}%.`,
+        );
+        return;
+      }
+      seen++;
+      yield element;
+    }
+  }
+  await pacedEach(inTime(), (element) => {
     // Symbols and separators are often faint on purpose, and emoji bring their own colours.
     const text = textsOf(element).find(({ data }) => /\p{L}{2}|\d.*\d.*\d/u.test(data));
-    if (!text) continue;
-    if (now() > deadline) {
-      const share = Math.floor((100 * seen) / countElements());
-      unread.push(
-        `The page is so long that clipped or faint text was looked for only in its first ${share}%.`,
-      );
-      break;
-    }
+    if (!text) return;
     for (const { test, found } of tests) {
       const isKnown = found.size >= MOST_FINDINGS || (found.size > 0 && found.has(nameOf(element)));
       const message = !isKnown && test({ element, text });
       if (message) found.set(nameOf(element), message);
     }
-  }
+  });
   return { illegible: tests.flatMap(({ found }) => [...found.values()]), unread };
 }

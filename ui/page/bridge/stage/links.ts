@@ -4,7 +4,7 @@ import { isOwn } from "../own-files";
 import { forceStyles, isRoot, laidOut, root, styleOf } from "./elements";
 import { isContained } from "./paper/backdrop";
 import { px, spanOf } from "./paper/geometry";
-import { paced, pacedFilter } from "./progress";
+import { pacedEach, pacedFilter } from "./progress";
 
 /**
  * This says what the tint at the same index links to. A tint with neither field is a destination.
@@ -66,16 +66,16 @@ export async function tintLinks(marked: Element[] = []): Promise<Tint[]> {
   }
 
   const links = await pacedFilter(laidOut(), ({ localName }) => localName === "a");
-  for await (const link of paced(links)) {
+  await pacedEach(links, (link) => {
     // An address that does not parse has no scheme but ":".
-    if (!(link instanceof HTMLAnchorElement) || link.protocol === ":") continue;
+    if (!(link instanceof HTMLAnchorElement) || link.protocol === ":") return;
     const tint = tints.length < MOST_TINTS - 1 && tintFor(new URL(link.href));
-    if (!tint) continue;
+    if (!tint) return;
     const index = tints.push(tint) - 1;
     // An inline box is only as high as its line of text, whatever it holds.
     const children = styleOf(link).display === "inline" ? [...link.children] : [];
     for (const each of [link, ...children.filter(isBox)]) paint(each, index);
-  }
+  });
   // All are measured before any is painted, which would have the page laid out again each time.
   const targets = [...destinations].map(([target, index]) => {
     // An empty anchor paints nothing.
@@ -89,10 +89,10 @@ export async function tintLinks(marked: Element[] = []): Promise<Tint[]> {
     };
   });
   const printsAsMeasured = isContained();
-  for await (const { element, index, top, isDrawn } of paced(targets)) {
+  await pacedEach(targets, ({ element, index, top, isDrawn }) => {
     if (printsAsMeasured && isDrawn) paintDot(top, index);
     else paint(element, index);
-  }
+  });
   return tints;
 }
 

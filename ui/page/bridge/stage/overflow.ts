@@ -9,26 +9,26 @@ import {
   textsOf,
   viewportIsLocked,
 } from "./elements";
-import { paced } from "./progress";
+import { pacedEach } from "./progress";
 
 /** An overflow of less than this is a margin or a shadow, and hides nothing. */
 const TOLERANCE_PX = 16;
 
 /** Returns the elements that reach past the right edge, and that no ancestor scrolls or clips. */
 export async function overflowingElements(edge: number): Promise<Element[]> {
-  const found = [];
+  const found: Element[] = [];
   let skipped: Element | undefined;
-  for await (const element of paced(laidOut())) {
-    if (isRoot(element) || skipped?.contains(element)) continue;
+  await pacedEach(laidOut(), (element) => {
+    if (isRoot(element) || skipped?.contains(element)) return;
     const { position, overflowX } = styleOf(element);
     const holdsItsContent = overflowX !== "visible";
     if (holdsItsContent || position === "fixed") skipped = element;
-    if (position === "fixed") continue;
+    if (position === "fixed") return;
     const spills = !holdsItsContent && element.scrollWidth > element.clientWidth;
     const boxes = [boxOf(element), ...(spills ? textsOf(element).map(boxOfText) : [])];
     if (boxes.some((box) => box.height > 0 && box.right + window.scrollX > edge))
       found.push(element);
-  }
+  });
   return found;
 }
 

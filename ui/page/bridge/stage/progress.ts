@@ -31,11 +31,14 @@ export async function yieldIfDue(): Promise<void> {
   if (isPauseDue()) await letTasksRun();
 }
 
-/** Yields the same items, and pauses for other tasks when going through them takes long. */
-export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
+/** Visits each item, and pauses for other tasks when that takes long. */
+export async function pacedEach<Item>(
+  items: Iterable<Item>,
+  visit: (item: Item) => void,
+): Promise<void> {
   for (const item of items) {
     if (isPauseDue()) await letTasksRun();
-    yield item;
+    visit(item);
   }
 }
 
@@ -44,10 +47,7 @@ export async function pacedFilter<Item>(
   items: Iterable<Item>,
   passes: (item: Item) => boolean,
 ): Promise<Item[]> {
-  const passed = [];
-  for (const item of items) {
-    if (isPauseDue()) await letTasksRun();
-    if (passes(item)) passed.push(item);
-  }
+  const passed: Item[] = [];
+  await pacedEach(items, (item) => passes(item) && passed.push(item));
   return passed;
 }

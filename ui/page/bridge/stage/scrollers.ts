@@ -11,7 +11,7 @@ import {
   root,
   styleOf,
 } from "./elements";
-import { paced, pacedFilter } from "./progress";
+import { pacedEach, pacedFilter } from "./progress";
 
 const overflowOf = (element: Element) => element.scrollHeight - element.clientHeight;
 
@@ -104,17 +104,18 @@ export async function unrollScrollers(): Promise<boolean> {
     }),
   );
 
-  for await (const element of paced(growing)) releaseHeight(element, heights.get(element) ?? 0);
-  for await (const each of paced(neighbours))
-    keepHeight(each, heights.get(each) ?? 0, fillers.has(each));
+  await pacedEach(growing, (element) => releaseHeight(element, heights.get(element) ?? 0));
+  await pacedEach(neighbours, (each) =>
+    keepHeight(each, heights.get(each) ?? 0, fillers.has(each)),
+  );
 
   // Text areas, fixed grid rows and positioned panes do not grow with their content by themselves.
   const deepestFirst = [...growing].sort(
     (a, b) => selfAndAncestors(b).length - selfAndAncestors(a).length,
   );
-  for await (const element of paced(deepestFirst)) {
+  await pacedEach(deepestFirst, (element) => {
     if (!isRoot(element) && overflowOf(element) > 1)
       setMinHeight(element, heightOf(element) + overflowOf(element));
-  }
+  });
   return scrollers.length > 0;
 }

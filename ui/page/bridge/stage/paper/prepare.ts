@@ -8,7 +8,7 @@ import {
   selfAndAncestors,
   styleOf,
 } from "../elements";
-import { paced } from "../progress";
+import { pacedEach } from "../progress";
 import { heightOf, px, spanOf } from "./geometry";
 import { hasContent, HEADINGS } from "./keeping";
 import { isForced, SLACK_PX, type Survey } from "./plan";
@@ -77,19 +77,19 @@ export async function prepare(sheetHeight: number): Promise<[Survey, Element[][]
   const positioned: Element[][] = [];
   const changes: Array<Change | undefined> = [];
   let headingTop = -Infinity;
-  for await (const element of paced(laidOut(document.body))) {
+  await pacedEach(laidOut(document.body), (element) => {
     const { breakBefore, breakAfter, display } = styleOf(element);
-    if (display === "inline" && !element.matches("img, canvas, video, svg")) continue;
+    if (display === "inline" && !element.matches("img, canvas, video, svg")) return;
     if (isForced(breakBefore) || isForced(breakAfter))
       for (const each of selfAndAncestors(element)) survey.forced.add(each);
     if (element.matches(HEADINGS)) headingTop = spanOf(element).top;
     changes.push(changeFor(element, sheetHeight, headingTop));
-    if (isRoot(element) || !isOutOfFlow(element) || heightOf(spanOf(element)) <= 2) continue;
-    if (element.closest(FORMULAS) || !hasContent(element) || !isShown(element)) continue;
+    if (isRoot(element) || !isOutOfFlow(element) || heightOf(spanOf(element)) <= 2) return;
+    if (element.closest(FORMULAS) || !hasContent(element) || !isShown(element)) return;
     notePositioned(survey, element);
     const depth = selfAndAncestors(element).filter(isOutOfFlow).length;
     (positioned[depth] ??= []).push(element);
-  }
+  });
   for (const change of changes) change?.();
   return [survey, positioned.filter(Boolean)];
 }
