@@ -17,6 +17,8 @@ fn main() {
     println!("cargo:rerun-if-env-changed=VITRINE_SKIP_UI");
     if env::var_os("VITRINE_SKIP_UI").is_none() {
         build_interface();
+    } else if is_release() {
+        println!("cargo:rerun-if-changed=ui/dist");
     }
     pack_interface().expect("the built interface in ui/dist");
     let config = fs::read("tauri.conf.json").expect("tauri.conf.json");
@@ -27,6 +29,10 @@ fn main() {
     let attributes =
         Attributes::new().app_manifest(AppManifest::new().commands(granted_commands(&config)));
     tauri_build::try_build(attributes).expect("Tauri's build step");
+}
+
+fn is_release() -> bool {
+    env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none()
 }
 
 fn build_interface() {
@@ -52,7 +58,7 @@ fn build_interface() {
 fn pack_interface() -> Result<(), Box<dyn std::error::Error>> {
     let path = Path::new(&env::var("OUT_DIR")?).join("interface.zip");
     let mut archive = ZipWriter::new(fs::File::create(path)?);
-    if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none() {
+    if is_release() {
         for entry in WalkDir::new("ui/dist").sort_by_file_name() {
             let entry = entry?;
             let name = entry.path().strip_prefix("ui/dist")?;

@@ -94,8 +94,8 @@ struct Traits {
 
 /// The bridge gives most of this in one answer, since the webview may paint between two calls.
 #[derive(Default, Deserialize)]
-#[serde(default)]
 struct Seen {
+    #[serde(default)]
     traits: Traits,
     reports: Vec<Report>,
     prepared: Option<String>,
