@@ -10,7 +10,7 @@ import { describeIllegible } from "./legibility";
 import { finishAnimations, runFirstFrames } from "./animations";
 import { observesLayout } from "./hurry";
 import { hasHeavyFrames, runFrame } from "./page-frames";
-import { describeOverflow } from "./overflow";
+import { describeOverflow, sidewaysScroll } from "./overflow";
 import { pageNow } from "./page-time";
 import { runLazyParts } from "./lazy-content";
 import { describeUnfinished, cutoff, waitUntilIdle } from "./settle";
@@ -96,7 +96,7 @@ export async function examineNarrow(): Promise<Report[]> {
   if (wide.overflows || !document.documentElement) return [];
   const deadline = now() + 1000;
   while (window.innerWidth === wide.width && now() < deadline) await pause(2);
-  if (!(await describeOverflow())) return [];
+  if (sidewaysScroll() === 0) return [];
   // The page's scripts may be about to fit it to the new width.
   await nextFrame();
   await waitUntilIdle(pageNow() + RESIZE_MS);

@@ -43,11 +43,18 @@ function describeElement(element: Element): string {
   return nameOf(element) + where;
 }
 
-/** Returns a warning if the page scrolls sideways, which names the element that causes it. */
-export async function describeOverflow(): Promise<string | undefined> {
+/** Returns how far the page scrolls sideways, or 0 if that is too little to matter. */
+export function sidewaysScroll(): number {
   const { clientWidth, scrollWidth } = document.scrollingElement ?? root();
   const excess = scrollWidth - clientWidth;
-  if (excess <= TOLERANCE_PX || viewportIsLocked("overflowX")) return undefined;
+  return excess <= TOLERANCE_PX || viewportIsLocked("overflowX") ? 0 : excess;
+}
+
+/** Returns a warning if the page scrolls sideways, which names the element that causes it. */
+export async function describeOverflow(): Promise<string | undefined> {
+  const excess = sidewaysScroll();
+  if (excess === 0) return undefined;
+  const { clientWidth } = document.scrollingElement ?? root();
   const found = await overflowingElements(clientWidth + TOLERANCE_PX);
   const [outermost] = found;
   if (!outermost) return undefined;
