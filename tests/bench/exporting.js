@@ -12,6 +12,13 @@ const FORMATS = [
   { format: "pdf", flag: "--print-to-pdf", least: 4 },
 ];
 
+/** These are the largest parts of a PDF's time, with their steps on the stage. */
+const PDF_PARTS = {
+  "loading the page": ["load", "settle"],
+  "laying it out for paper": ["unroll", "showSlide", "printSlide"],
+  "the engine's printing": ["capture"],
+};
+
 const SHORT_REPORT = `# How a page is published
 
 A page is checked before it is stored, and one that fails becomes a draft.
@@ -29,14 +36,15 @@ const publish = (vitrine, page) =>
 
 const UNIT_MS = { ns: 1e-6, µs: 1e-3, ms: 1, s: 1000 };
 
-/** Exports a PDF, and gives the time that the app's log has for the engine's printing. */
-async function printingTime(vitrine, id) {
+/** Exports a PDF, and gives the time that the app's log has for these steps of the stage. */
+async function timeOfSteps(vitrine, id, steps) {
   const log = join(vitrine.home, "vitrine.log");
   truncateSync(log);
-  await vitrine.json("export", id, "out.pdf");
-  const prints = [...readFileSync(log, "utf8").matchAll(/capture took ([\d.]+)(\S+)/g)];
-  if (prints.length === 0) throw new Error("The app's log has no time for a print");
-  return sum(prints.map(([, amount, unit]) => amount * UNIT_MS[unit]));
+  await timed(() => vitrine.json("export", id, "out.pdf"));
+  const entry = new RegExp(String.raw`\b(?:${steps.join("|")}) took ([\d.]+)(\S+)`, "g");
+  const found = [...readFileSync(log, "utf8").matchAll(entry)];
+  if (found.length === 0) throw new Error(`The app's log has no time for ${steps}`);
+  return sum(found.map(([, amount, unit]) => amount * UNIT_MS[unit]));
 }
 
 export async function exporting(bench) {
@@ -51,7 +59,8 @@ export async function exporting(bench) {
   for (const [kind, label] of Object.entries(KINDS)) {
     const pages = sample.filter((page) => page.kind === kind);
     if (pages.length === 0) continue;
-    const times = { png: [], pdf: [], printing: [] };
+    const times = { png: [], pdf: [] };
+    const parts = Object.entries(PDF_PARTS).map(([name, steps]) => ({ name, steps, times: [] }));
     for (const page of pages) {
       const id = await publish(vitrine, page);
       for (const { format } of FORMATS) {
@@ -59,7 +68,8 @@ export async function exporting(bench) {
         // Chromium cannot open the other kinds. They have no target, and get a third of the runs.
         times[format].push(await typical(once, kind === "html" ? runs : Math.ceil(runs / 3)));
       }
-      if (kind === "html") times.printing.push(await printingTime(vitrine, id));
+      for (const part of kind === "html" ? parts : [])
+        part.times.push(await timeOfSteps(vitrine, id, part.steps));
     }
     for (const { format, least } of FORMATS) {
       const [what, own] = [`${format.toUpperCase()} of ${label}`, times[format]];
@@ -68,7 +78,9 @@ export async function exporting(bench) {
         reportPages(bench, `${what}, against Chromium`, pages, own, baselines[format], { least });
     }
     if (kind !== "html") continue;
-    reportTimes(bench, "Of a PDF, the engine's printing alone", pages, times.printing);
+    for (const part of parts) reportTimes(bench, `Of a PDF, ${part.name}`, pages, part.times);
+    const floors = pages.map((_, index) => sum(parts.map((part) => part.times[index])));
+    reportPages(bench, "Its floor: those three alone", pages, floors, baselines.pdf, { least: 4 });
     const slower = times.png.filter((time, index) => time > baselines.png[index]).length;
     const verdict = slower === 0 ? "met" : "MISSED";
     console.log(`PNGs slower than Chromium's: ${slower} of ${pages.length} (none): ${verdict}`);
