@@ -80,7 +80,10 @@ export async function exporting(bench) {
     if (kind !== "html") continue;
     for (const part of parts) reportTimes(bench, `Of a PDF, ${part.name}`, pages, part.times);
     const floors = pages.map((_, index) => sum(parts.map((part) => part.times[index])));
-    reportPages(bench, "Its floor: those three alone", pages, floors, baselines.pdf, { least: 4 });
+    reportPages(bench, "Those three alone", pages, floors, baselines.pdf, {
+      least: 4,
+      isPart: true,
+    });
     const slower = times.png.filter((time, index) => time > baselines.png[index]).length;
     const verdict = slower === 0 ? "met" : "MISSED";
     console.log(`PNGs slower than Chromium's: ${slower} of ${pages.length} (none): ${verdict}`);

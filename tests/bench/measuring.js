@@ -41,7 +41,9 @@ const columns = (what, values, unit) =>
 /** A ratio as its target states it. `most` bounds the ratio, and `least` its inverse. */
 const times = (ratio, { least }) => `${(least ? 1 / ratio : ratio).toPrecision(3)}×`;
 
-function judged(ratio, { most, least }) {
+/** A part of a time cannot meet the whole's target, so it gets only its ratio. */
+function judged(ratio, { most, least, isPart }) {
+  if (isPart) return times(ratio, { least });
   const [target, isMet] = least
     ? [`at least ${least}`, 1 / ratio >= least]
     : [`at most ${most}`, ratio <= most];
