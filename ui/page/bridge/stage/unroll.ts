@@ -11,7 +11,6 @@ import { announcePrinting, layOutForPaper, paper } from "./print-layout";
 import { showLazyContent } from "./lazy-content";
 import { findScrollers, unrollScrollers } from "./scrollers";
 import { keepOnOneSheet, paginate } from "./page-breaks";
-import { observesLayout } from "./hurry";
 import css from "./no-transitions.css?inline";
 import { nextFrame } from "./waiting";
 
@@ -80,7 +79,7 @@ export async function unroll(target: Target): Promise<Unrolled> {
   if (await unrollScrollers()) unrolled = true;
   await unfixElements(documentHeight(unrolled), isOnPaper);
   // What watches its own size may redraw, and must do so before the breaks are placed.
-  if (isOnPaper && observesLayout()) await nextFrame();
+  if (isOnPaper) await nextFrame();
   const height = documentHeight(unrolled);
   if (!isOnPaper || !sheet) return { height };
 
