@@ -47,7 +47,12 @@ export class Desktop {
     const bus = [`--config-file=${BUS_SETTINGS}`, "--print-address"];
     this.env.DBUS_SESSION_BUS_ADDRESS = await this.#firstLine("dbus-daemon", bus);
     this.spawn("openbox", []);
-    await until("the window manager", () => this.#output("wmctrl", "-m"));
+    // Openbox gives its name before it handles events, and a window that opens in between is not
+    // shown until some other event wakes it. So this waits until it has carried out a request.
+    await until("the window manager", async () => {
+      await this.#output("wmctrl", "-n", 1);
+      return / = 1$/m.test(await this.#output("xprop", "-root", "_NET_NUMBER_OF_DESKTOPS"));
+    });
   }
 
   /** Adds a step to `stop`. The steps run last first, and all of them, even if one fails. */
