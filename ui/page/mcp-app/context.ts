@@ -107,7 +107,7 @@ export class HostContext {
   }
 
   #dimensions(): object {
-    const { innerWidth: width, innerHeight: height } = window;
+    const [width, height] = [window.innerWidth, window.innerHeight];
     return this.#surroundings.grows && !this.#isExpanded ? { width } : { width, height };
   }
 

@@ -9,7 +9,7 @@ const outdir = resolve(here, "../../dist/page");
 const read = (path) => readFile(resolve(here, path), "utf8");
 const readTemplate = async (name) => (await read(`templates/${name}.jinja`)).replace(/^ +/gm, "");
 
-async function bundle(entry) {
+async function bundle(entry, finish = (code) => code) {
   const isStyle = entry.endsWith(".css");
   const { outputFiles } = await build({
     absWorkingDir: here,
@@ -22,7 +22,7 @@ async function bundle(entry) {
     logOverride: { "unsupported-dynamic-import": "silent" },
     loader: { ".svg": isStyle ? "dataurl" : "text" },
   });
-  const text = outputFiles[0].text.trim();
+  const text = finish(outputFiles[0].text.trim());
   // After "<!--", the next "<script" in a script would hide the tag that ends it.
   return isStyle ? text : text.replaceAll("<!--", "\\x3c!--");
 }
@@ -40,7 +40,7 @@ const verbatim = (text) => `{% raw %}${text}{% endraw %}`;
 /** Each `[[name]]` in a template is replaced by the part of that name. */
 const parts = {
   policy: (await read("policy.txt")).trim(),
-  runtime: verbatim(runtime(withCapturedGlobals(await bundle("runtime/main.ts")))),
+  runtime: verbatim(runtime(await bundle("runtime/main.ts", withCapturedGlobals))),
   "reader.css": verbatim(await bundle("../reader/styles/reader.css")),
   "fragment.css": verbatim(await bundle("../reader/styles/fragment.css")),
   "holder.js": verbatim(await bundle("comments/holder.ts")),
