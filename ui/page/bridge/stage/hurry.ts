@@ -3,7 +3,7 @@ import { intercept } from "../../shared/intercept";
 import { config } from "../config";
 import { runFrame, wantsFrame } from "./page-frames";
 import { nextTimer, pageNow, skipTime } from "./page-time";
-import { nextFrame, nextTask, pause } from "./waiting";
+import { nextFrame, nextPacedFrame, nextTask, pause } from "./waiting";
 
 export const FRAME_MS = 16;
 
@@ -30,7 +30,7 @@ export const canHurry = (): boolean =>
 /** Lets the time of one frame pass, and runs the page's part of that frame. */
 export async function passFrame(): Promise<void> {
   if (canHurry()) skipTime(FRAME_MS);
-  else await nextFrame();
+  else await nextPacedFrame();
   await runFrame();
   if (nextTimer({ withIntervals: true }) <= pageNow()) await pause(0);
   await nextTask();

@@ -1,4 +1,5 @@
 import { listen, requestAnimationFrame, setTimeout } from "../faults/native-functions";
+import { askForEarlyFrame } from "./early-frame";
 
 /** A frame that takes longer is not coming: the view is hidden, or the page is too heavy. */
 const SLOWEST_FRAME_MS = 250;
@@ -19,7 +20,13 @@ export const nextTask = () =>
   });
 
 /** Resolves once a frame's callbacks, and then its resize and intersection observers, have run. */
-export async function nextFrame(): Promise<void> {
+export async function nextPacedFrame(): Promise<void> {
   await Promise.race([new Promise(requestAnimationFrame), pause(SLOWEST_FRAME_MS)]);
   await nextTask();
+}
+
+/** Does the same, where only the frame's work is wanted, and not the time that it lets pass. */
+export function nextFrame(): Promise<void> {
+  askForEarlyFrame();
+  return nextPacedFrame();
 }
