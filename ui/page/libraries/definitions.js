@@ -289,7 +289,7 @@ export const libraries = [
   {
     name: "mermaid",
     offered: true,
-    plugins: [mermaidSpeedups],
+    plugins: [mermaidSpeedups()],
     modules: {
       mermaid: {
         source: allExports(resolve(import.meta.dirname, "adapters/mermaid.ts")),
@@ -305,7 +305,7 @@ export const libraries = [
       },
       "mermaid-check": {
         source: localExports("adapters/mermaid-check.ts"),
-        plugins: [mermaidSpeedups, commonDiagramsOnly],
+        plugins: [mermaidSpeedups({ dropsLogs: true }), commonDiagramsOnly],
         needs: ["mermaid.js"],
       },
     },

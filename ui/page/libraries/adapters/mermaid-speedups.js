@@ -37,7 +37,7 @@ const CHANGES = [
 /** Mermaid writes whole graphs out as JSON for these logs, even when they are off. The check's build drops them. */
 const QUIET_LOG = /(?<=^\s*)log\.(trace|debug|info|warn)\(/gm;
 
-export const mermaidSpeedups = {
+export const mermaidSpeedups = ({ dropsLogs = false } = {}) => ({
   name: "mermaid-speedups",
   setup(plugin) {
     const unmade = new Set(CHANGES);
@@ -47,8 +47,7 @@ export const mermaidSpeedups = {
         contents = contents.replace(...change);
         unmade.delete(change);
       }
-      if (plugin.initialOptions.format === "iife")
-        contents = contents.replace(QUIET_LOG, "false && $&");
+      if (dropsLogs) contents = contents.replace(QUIET_LOG, "false && $&");
       if (contents.includes("shortcuts.")) contents += `import * as shortcuts from ${SHORTCUTS};`;
       return { contents };
     });
@@ -59,7 +58,7 @@ export const mermaidSpeedups = {
       errors: [...unmade].map(([code]) => ({ text: `This Mermaid does not have: ${code}` })),
     }));
   },
-};
+});
 
 /** These are the parts that mermaid-check.ts has, of those that Mermaid loads on demand. */
 const COMMON_PARTS = /\/((flow|sequence|state|class|er)Diagram|dagre)-[\w-]+\.mjs$/;
