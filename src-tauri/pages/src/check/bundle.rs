@@ -42,7 +42,7 @@ impl<'a> Bundle<'a> {
     pub fn add(&mut self, path: &FilePath, Compiled { code, places, scan }: Compiled) -> Scan {
         self.packages.extend(package_imports(path, &code, &scan.links));
         self.page_libraries.keep(module_key(path), code.into_bytes());
-        self.page_libraries.keep(places_key(path), json!(places).to_string().into_bytes());
+        self.page_libraries.keep(places_key(path), places.to_json());
         scan
     }
 

@@ -93,7 +93,7 @@ impl Syntax {
             Syntax::Markdown => markdown::scan(path, text),
             Syntax::Css => Ok(css::scan(text)),
             Syntax::Script | Syntax::Module => Ok(script::scan(text, self)),
-            Syntax::Tsx | Syntax::Ts => Ok(react::compile(path, text, self)?.scan),
+            Syntax::Tsx | Syntax::Ts => react::scan(path, text, self),
             Syntax::Opaque => Ok(Scan::default()),
         }
     }

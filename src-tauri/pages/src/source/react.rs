@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use oxc::allocator::Allocator;
+use oxc::ast::ast::Program;
 use oxc::codegen::{Codegen, CodegenOptions};
 use oxc::parser::Parser;
 use oxc::semantic::SemanticBuilder;
@@ -14,7 +15,6 @@ use vitrine_model::{FilePath, Result, limits, refused};
 use super::script::{first_flaw, links};
 use super::{Scan, Syntax, nesting};
 
-#[derive(Default)]
 pub struct Compiled {
     pub code: String,
     pub places: Places,
@@ -27,6 +27,10 @@ pub struct Compiled {
 pub struct Places(Vec<((u32, u32), (u32, u32))>);
 
 impl Places {
+    pub fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("numbers are JSON")
+    }
+
     /// Maps a line and column of the compiled code to the author's. All count from 1.
     pub fn source_of(&self, line: u32, column: u32) -> Option<(u32, u32)> {
         let wanted = (line.saturating_sub(1), column.saturating_sub(1));
@@ -38,15 +42,18 @@ impl Places {
     }
 }
 
-/// Compiles one file. Everything but a `.ts` file is read as TSX, since models put types in `.jsx`
-/// files too. As in any bundler, an import that is never used is dropped.
-pub fn compile(path: &FilePath, text: &str, syntax: Syntax) -> Result<Compiled> {
+/// Turns a file into JavaScript, and gives its tree to `finish` unless it has a flaw. Everything but
+/// a `.ts` file is read as TSX, since models put types in `.jsx` files too. As in any bundler, an
+/// import that is never used is dropped.
+fn transform<T: Default + Send>(
+    path: &FilePath,
+    text: &str,
+    syntax: Syntax,
+    finish: impl FnOnce(&Program) -> T + Send,
+) -> Result<(Scan, T)> {
     limits::check_size(path, text.len() as u64, "React source", limits::SOURCE_BYTES)?;
     let work = || {
-        let flawed = |flaw| Compiled {
-            scan: Scan { flaws: vec![flaw], ..Scan::default() },
-            ..Compiled::default()
-        };
+        let flawed = |flaw| (Scan { flaws: vec![flaw], ..Scan::default() }, T::default());
         let allocator = Allocator::default();
         let source_type = if syntax == Syntax::Ts { SourceType::ts() } else { SourceType::tsx() };
         let parsed = Parser::new(&allocator, text, source_type.with_module(true)).parse();
@@ -67,18 +74,30 @@ pub fn compile(path: &FilePath, text: &str, syntax: Syntax) -> Result<Compiled> 
         let scoping = analysed.semantic.into_scoping();
         let mut options = TransformOptions::default();
         options.jsx.throw_if_namespace = false;
-        let source_path = Path::new(path.as_str());
-        let transformed = Transformer::new(&allocator, source_path, &options)
+        let transformed = Transformer::new(&allocator, Path::new(path.as_str()), &options)
             .build_with_scoping(scoping, &mut program);
         if let Some(flaw) = first_flaw(transformed.diagnostics.errors()) {
             return flawed(flaw);
         }
+        (Scan { links: links(&program), ..Scan::default() }, finish(&program))
+    };
+    nesting::guarded(text, work)
+        .ok_or_else(|| refused!("{path} is nested too deeply; source may be nested 1,000 levels"))
+}
+
+/// Finds the flaws and the links that [`compile`] would, without writing the code out.
+pub fn scan(path: &FilePath, text: &str, syntax: Syntax) -> Result<Scan> {
+    Ok(transform(path, text, syntax, |_| ())?.0)
+}
+
+pub fn compile(path: &FilePath, text: &str, syntax: Syntax) -> Result<Compiled> {
+    let (scan, (code, places)) = transform(path, text, syntax, |program| {
         let options = CodegenOptions {
-            source_map_path: Some(source_path.to_owned()),
+            source_map_path: Some(path.as_str().into()),
             indent_width: 0,
             ..CodegenOptions::default()
         };
-        let output = Codegen::new().with_options(options).build(&program);
+        let output = Codegen::new().with_options(options).build(program);
         let tokens = output.map.iter().flat_map(|map| map.get_tokens());
         let places = tokens.map(|token| {
             (
@@ -87,14 +106,9 @@ pub fn compile(path: &FilePath, text: &str, syntax: Syntax) -> Result<Compiled> 
             )
         });
         let places = Places(places.collect());
-        Compiled {
-            code: output.code,
-            places,
-            scan: Scan { links: links(&program), ..Scan::default() },
-        }
-    };
-    nesting::guarded(text, work)
-        .ok_or_else(|| refused!("{path} is nested too deeply; source may be nested 1,000 levels"))
+        (output.code, places)
+    })?;
+    Ok(Compiled { code, places, scan })
 }
 
 /// Lists the paths that `@/name` may mean, as projects usually set that alias up.
