@@ -2,6 +2,7 @@
 //! most of a megabyte even for two words.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::resume_unwind;
 
 use lopdf::content::Content;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
@@ -98,6 +99,17 @@ pub(super) struct Subset {
     map: Stream,
 }
 
+fn subset(document: &Document, Copies { fonts, glyphs }: Copies) -> lopdf::Result<Option<Subset>> {
+    let whole = document.get_object(fonts[0].file)?.as_stream()?.get_plain_content()?;
+    let renumbered = GlyphRemapper::new_from_glyphs(&Vec::from_iter(glyphs.iter().copied()));
+    let Ok(part) = subsetter::subset(&whole, 0, &renumbered) else { return Ok(None) };
+    let codes = 0..=glyphs.last().copied().unwrap_or_default();
+    let map = codes.flat_map(|code| renumbered.get(code).unwrap_or_default().to_be_bytes());
+    let map = compressed(Dictionary::new(), map.collect())?;
+    let file = compressed(dictionary! { "Length1" => part.len() as i64 }, part)?;
+    Ok(Some(Subset { fonts, file, map }))
+}
+
 /// Makes a subset of each font that can have one.
 pub(super) fn subsets(document: &Document) -> lopdf::Result<Vec<Subset>> {
     let mut files = BTreeMap::<&[u8], Copies>::new();
@@ -109,18 +121,15 @@ pub(super) fn subsets(document: &Document) -> lopdf::Result<Vec<Subset>> {
             glyphs.extend(codes);
         }
     }
-    let mut subsets = Vec::new();
-    for Copies { fonts, glyphs } in files.into_values() {
-        let whole = document.get_object(fonts[0].file)?.as_stream()?.get_plain_content()?;
-        let renumbered = GlyphRemapper::new_from_glyphs(&Vec::from_iter(glyphs.iter().copied()));
-        let Ok(part) = subsetter::subset(&whole, 0, &renumbered) else { continue };
-        let codes = 0..=glyphs.last().copied().unwrap_or_default();
-        let map = codes.flat_map(|code| renumbered.get(code).unwrap_or_default().to_be_bytes());
-        let map = compressed(Dictionary::new(), map.collect())?;
-        let file = compressed(dictionary! { "Length1" => part.len() as i64 }, part)?;
-        subsets.push(Subset { fonts, file, map });
-    }
-    Ok(subsets)
+    // Unpacking a whole font takes as long as reading several sheets.
+    std::thread::scope(|scope| {
+        let start = |copies| scope.spawn(move || subset(document, copies));
+        let threads: Vec<_> = files.into_values().map(start).collect();
+        let finished = threads.into_iter().map(|thread| thread.join());
+        finished
+            .filter_map(|it| it.unwrap_or_else(|panic| resume_unwind(panic)).transpose())
+            .collect()
+    })
 }
 
 pub(super) fn replace(document: &mut Document, subsets: Vec<Subset>) -> lopdf::Result<()> {
