@@ -31,6 +31,10 @@ impl HashedBytes {
         let bytes = bytes.into();
         Self { hash: Hash::of(&bytes), bytes }
     }
+
+    pub fn hash(&self) -> &Hash {
+        &self.hash
+    }
 }
 
 /// This holds, by hash, the bytes of files that are not in the store.

@@ -13,7 +13,7 @@ use serde::Serialize;
 use vitrine_model::text::script_json;
 use vitrine_model::{Kind, Result, failed};
 use vitrine_pages::form::{Form, module_key};
-use vitrine_pages::frame::Showing;
+use vitrine_pages::frame::{BRIDGE, Showing};
 use vitrine_pages::libraries::BUILTIN_ROOT;
 use vitrine_pages::source::link::{LIBRARY_ROOT, encode_path};
 
@@ -59,7 +59,7 @@ pub(super) async fn file(
     let page = &showing.page;
     let mut capsule =
         PackedPage { entry: showing.url().replace(&showing.origin(), ""), ..PackedPage::default() };
-    let mut wanted = vec!["/.vitrine/bridge.js".to_owned()];
+    let mut wanted = vec![BRIDGE.to_owned()];
     let (mut document, mut needed_parts) = (String::new(), NeededParts::default());
     let is_drawn = page.prepared(&server.store).await?.as_deref().is_some_and(is_portable);
     for path in page.files.keys() {

@@ -1,7 +1,7 @@
 //! Spares a React component from loading a whole library for a few of its names, such as 1,600
 //! icons for three of them, or every built-in component for one button.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use vitrine_model::FilePath;
 
@@ -52,9 +52,11 @@ pub(super) fn package_imports(
 
 /// Writes a module that exports these names of lucide-react. One that is no icon is a helper.
 fn icon_module(names: &[String], list: &str) -> String {
+    let wanted: HashSet<_> = names.iter().map(String::as_str).collect();
     let icons = list.lines().filter_map(|line| line.split_once('\t'));
     let by_name: HashMap<_, _> = icons
         .flat_map(|(names, shapes)| names.split(' ').map(move |name| (name, shapes)))
+        .filter(|(name, _)| wanted.contains(name))
         .collect();
     let exports = names.iter().map(|name| match by_name.get(name.as_str()) {
         Some(shapes) => format!("export const {name}=icons.icon(...{shapes});"),

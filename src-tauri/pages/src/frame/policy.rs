@@ -7,7 +7,7 @@ use http::header::{
 use http::{HeaderMap, HeaderValue};
 use vitrine_model::hosts::Grants;
 
-use super::{Mode, Showing};
+use super::{BRIDGE, Mode, Showing};
 
 const CLOSED: &str = "sandbox; default-src 'none'";
 
@@ -25,7 +25,7 @@ fn policy(showing: &Showing) -> String {
     let scripts = match showing.mode {
         // Only the app's own scripts run: they draw diagrams and styles, and mark what changed.
         Mode::Still => format!(
-            "sandbox allow-scripts; script-src {own}/.vitrine/bridge.js {own}/.vitrine/page/ {own}/.vitrine/builtin/ \
+            "sandbox allow-scripts; script-src {own}{BRIDGE} {own}/.vitrine/page/ {own}/.vitrine/builtin/ \
              {own}/.vitrine/lib/cdn.tailwindcss.com/; form-action 'none'; frame-src 'none'"
         ),
         _ => format!(

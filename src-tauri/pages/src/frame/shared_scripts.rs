@@ -4,7 +4,8 @@
 
 use http::header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH};
 use http::{HeaderValue, Request, StatusCode};
-use vitrine_model::{Hash, Result};
+use vitrine_model::Result;
+use vitrine_model::page::HashedBytes;
 
 use super::{Answer, BRIDGE, BridgeHost, Showing, typed};
 use crate::libraries::BUILTIN_ROOT;
@@ -13,7 +14,7 @@ use crate::libraries::BUILTIN_ROOT;
 pub(super) fn bridge_address(showing: &Showing) -> String {
     let Some(origin) = showing.shared_origin() else { return BRIDGE.to_owned() };
     let query = if showing.subject.showing_options.driven { "?driven" } else { "" };
-    format!("{origin}{}{query}", BRIDGE)
+    format!("{origin}{BRIDGE}{query}")
 }
 
 pub(super) async fn route(
@@ -23,26 +24,26 @@ pub(super) async fn route(
 ) -> Result<Option<Answer>> {
     let address = request.uri().path_and_query().map_or("", |address| address.as_str());
     let script = if address.starts_with(BRIDGE) && bridge_address(showing).ends_with(address) {
-        bridge.script(showing).await?
+        HashedBytes::of(bridge.script(showing).await?)
     } else if let Some(file) = address.strip_prefix(BUILTIN_ROOT)
         && file.ends_with(".js")
         && let Some(script) = showing.page_libraries.catalog().read(file)
     {
         showing.page_libraries.keep_builtin(file);
-        script.bytes.to_vec()
+        script
     } else {
         return Ok(None);
     };
-    let hash = Hash::of(&script);
-    let mut answer = typed("text/javascript", script);
     // WebView2 is not known to take a 304 from an app, so it is told to keep nothing.
-    if let Ok(tag) = HeaderValue::try_from(format!("\"{hash}\""))
-        && !cfg!(windows)
-    {
-        if request.headers().get(IF_NONE_MATCH) == Some(&tag) {
-            *answer.status_mut() = StatusCode::NOT_MODIFIED;
-            answer.body_mut().clear();
-        }
+    let tag =
+        HeaderValue::try_from(format!("\"{}\"", script.hash())).ok().filter(|_| !cfg!(windows));
+    let is_kept = tag.is_some() && request.headers().get(IF_NONE_MATCH) == tag.as_ref();
+    let body = if is_kept { Vec::new() } else { script.bytes.to_vec() };
+    let mut answer = typed("text/javascript", body);
+    if is_kept {
+        *answer.status_mut() = StatusCode::NOT_MODIFIED;
+    }
+    if let Some(tag) = tag {
         let ask_first = HeaderValue::from_static("no-cache");
         answer.headers_mut().extend([(ETAG, tag), (CACHE_CONTROL, ask_first)]);
     }
