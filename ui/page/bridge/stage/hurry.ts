@@ -3,12 +3,15 @@ import { intercept } from "../../shared/intercept";
 import { config } from "../config";
 import { runFrame, wantsFrame } from "./page-frames";
 import { nextTimer, pageNow, skipTime } from "./page-time";
+import { messagesSent } from "./pending-work";
+import { yieldToTasks } from "./tasks";
 import { nextFrame, nextPacedFrame, nextTask, pause } from "./waiting";
 
 export const FRAME_MS = 16;
 
 let hasWorkers = false;
 let hasLayoutObservers = false;
+let messagesSeen = 0;
 
 export function watchRealTimeUse(): void {
   intercept(window, "Worker", (proceed) => ((hasWorkers = true), proceed()));
@@ -27,13 +30,20 @@ export const canHurry = (): boolean =>
   config.granted.length === 0 &&
   !document.querySelector("iframe, audio, video");
 
+/** A message through a channel is slow, so one is waited for only if the page has sent any. */
+function letMessagesArrive(): Promise<void> {
+  const hasSent = messagesSeen !== messagesSent();
+  messagesSeen = messagesSent();
+  return hasSent ? nextTask() : yieldToTasks();
+}
+
 /** Lets the time of one frame pass, and runs the page's part of that frame. */
 export async function passFrame(): Promise<void> {
   if (canHurry()) skipTime(FRAME_MS);
   else await nextPacedFrame();
   await runFrame();
   if (nextTimer({ withIntervals: true }) <= pageNow()) await pause(0);
-  await nextTask();
+  await letMessagesArrive();
 }
 
 /** Moves CSS animations ahead, and lets the page hear of those that end. */
@@ -57,5 +67,5 @@ export async function skipToNextCallback(): Promise<void> {
   // The end of an animation may have set or cleared a timer.
   skipTime(Math.max(Math.min(gap(), due - pageNow()), 0));
   await pause(0);
-  await nextTask();
+  await letMessagesArrive();
 }
