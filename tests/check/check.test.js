@@ -47,6 +47,25 @@ test.each([
   ]);
 });
 
+test.each([
+  ["a rule", "<style>html { opacity: 0 }</style>"],
+  ["a rule in a query", "<style>@media (min-width: 900px) { :root { opacity: 0 } }</style>"],
+  ["a nested rule", "<style>html { &:has(p) { opacity: 0 } }</style>"],
+  [
+    "a late rule",
+    `<style>${"b { color: red }".repeat(2000)} * { opacity: 1 } html { opacity: 0 }</style>`,
+  ],
+  ["an imported rule", `<style>@import "data:text/css,html{opacity:0}";</style>`],
+  ["its own style", "<script>document.documentElement.style.opacity = 0</script>"],
+  [
+    "an animation",
+    `<script>document.documentElement.animate({ opacity: 0 }, { fill: "both" })</script>`,
+  ],
+])("a page whose root is made transparent by %s is blank", async (_, cause) => {
+  const { answer } = await attempt("check", page("Unseen", `<p>Hello</p>${cause}`));
+  expect(answer).toMatchObject({ ok: false, errors: [{ kind: "blank" }] });
+});
+
 test("a page that never answers is rejected, and the next one is checked", async () => {
   const before = await vitrine.artifacts();
   const { status, answer } = await attempt("publish", endlessPage("Endless"));

@@ -6,7 +6,6 @@ import { reportsSoFar } from "../bridge/faults/reports";
 import { isWaitingForCall } from "../bridge/faults/unanswered-calls";
 import { isBlank } from "../bridge/stage/blank";
 import { countElements } from "../bridge/stage/elements";
-import { withPageShown } from "../bridge/stage/hide-page";
 import { whenLoaded } from "../bridge/stage/settle";
 import { pause } from "../bridge/stage/waiting";
 import { flush } from "../bridge/storage/saved-state";
@@ -74,7 +73,7 @@ async function attempt(
 }
 
 async function staysBlank(): Promise<boolean> {
-  const looksBlank = () => !isWaitingForCall() && withPageShown(isBlank);
+  const looksBlank = () => !isWaitingForCall() && isBlank();
   if (looksBlank() && !hasThrown()) await runAhead(BLANK_MS, () => !looksBlank());
   return looksBlank();
 }

@@ -6,9 +6,12 @@ import {
   laidOut,
   selfAndAncestors,
   parentOf,
+  root,
   styleOf,
   textsOf,
 } from "./elements";
+import { withPageShown } from "./hide-page";
+import { mayHaveRootOpacity } from "./root-opacity";
 
 const ALWAYS_VISIBLE =
   "canvas, img, video, audio, iframe, embed, object, input, textarea, select, button, progress, meter, math, svg:has(*)";
@@ -60,8 +63,10 @@ function paints(element: Element): boolean {
 
 export function isBlank(): boolean {
   if (!document.documentElement) return true;
+  if (mayHaveRootOpacity() && withPageShown(() => staysTransparent(root()))) return true;
+  const hides = (element: Element) => element !== root() && staysTransparent(element);
   for (const element of laidOut()) {
-    if (paints(element) && !selfAndAncestors(element).some(staysTransparent)) return false;
+    if (paints(element) && !selfAndAncestors(element).some(hides)) return false;
   }
   return true;
 }

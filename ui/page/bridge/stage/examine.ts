@@ -4,7 +4,6 @@ import { now } from "../faults/native-functions";
 import { reportsSoFar } from "../faults/reports";
 import { isWaitingForCall } from "../faults/unanswered-calls";
 import { isBlank } from "./blank";
-import { withPageShown } from "./hide-page";
 import { examineDiagrams } from "./diagrams";
 import { describeIllegible } from "./legibility";
 import { finishAnimations, runFirstFrames } from "./animations";
@@ -49,7 +48,7 @@ function explainsBlankness(found: Report): boolean {
 async function staysBlank(): Promise<boolean> {
   for (;;) {
     finishAnimations();
-    if (!withPageShown(isBlank) || isWaitingForCall()) return false;
+    if (!isBlank() || isWaitingForCall()) return false;
     if (hasFailedRequest() || reportsSoFar().some(explainsBlankness)) return false;
     if (pageNow() > cutoff) return true;
     // What is still to come may be the engine's own work, so this time is not skipped.

@@ -13,7 +13,11 @@ let wasHiddenBeforeCapture = false;
 export function hidePage(): void {
   hiding?.cancel();
   hiding = document.documentElement?.animate({ opacity: [0, 0] }, { fill: "both" });
+  // The engine would remove a finished animation of the page's that this one overrides.
+  if (document.body) for (const each of document.documentElement.getAnimations()) each.persist();
 }
+
+export const hidesPage = (animation: Animation): boolean => animation === hiding;
 
 export function showPage(): void {
   hiding?.cancel();
