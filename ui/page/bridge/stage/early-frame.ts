@@ -1,7 +1,6 @@
 // WebKitGTK gives a still page a frame only at the screen's next tick, and a page that needs painting
 // one at once. So the stage has a small element painted again, in a way that the page cannot notice:
 // making a highlight repaints its range, even if the highlight is never shown.
-import { boxOf } from "./elements";
 
 /** Painting more than this many pixels could take longer than the wait that it saves. */
 const LARGEST_AREA = 100_000;
@@ -13,7 +12,7 @@ const range = new Range();
 let repainted: Element | undefined;
 
 function isSmallAndInView(element: Element): boolean {
-  const { left, top, right, bottom, width, height } = boxOf(element);
+  const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
   const isInView = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
   return isInView && Math.min(width, height) > 1 && width * height <= LARGEST_AREA;
 }
