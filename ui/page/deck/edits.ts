@@ -1,5 +1,5 @@
 // Changes to the page that last while one slide is captured, and are undone before the next move.
-import { forceStyles } from "../bridge/stage/elements";
+import { addStyleSheet, forceStyles } from "../bridge/stage/elements";
 
 const undoers: Array<() => void> = [];
 
@@ -19,12 +19,8 @@ export function restyle(element: Element, styles: Record<string, string>): void 
   onUndo(() => (style.cssText = before));
 }
 
-export function addSheet(scope: Document | ShadowRoot, css: string): void {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  scope.adoptedStyleSheets = [...scope.adoptedStyleSheets, sheet];
-  onUndo(() => (scope.adoptedStyleSheets = scope.adoptedStyleSheets.filter((it) => it !== sheet)));
-}
+export const addSheet = (scope: Document | ShadowRoot, css: string): void =>
+  onUndo(addStyleSheet(css, scope));
 
 export const hide = (element: Element): void =>
   restyle(element, { transition: "none", opacity: "0", visibility: "hidden" });

@@ -3,8 +3,6 @@ export const { Element, URL } = window;
 export const fetch = window.fetch.bind(window);
 export const setTimeout = window.setTimeout.bind(window);
 export const requestAnimationFrame = window.requestAnimationFrame.bind(window);
-export const getComputedStyle = window.getComputedStyle.bind(window);
-export const scrollTo = window.scrollTo.bind(window);
 export const now = performance.now.bind(performance);
 
 const { addEventListener } = EventTarget.prototype;

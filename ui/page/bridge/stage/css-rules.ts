@@ -1,16 +1,27 @@
 export type Styles = CSSStyleSheet | CSSRule;
 
-function* within(styles: Styles): Generator<Styles> {
-  yield styles;
-  let rules: CSSRuleList | undefined;
+const sheetOf = (styles: Styles) =>
+  (styles as CSSImportRule).styleSheet ?? (styles as CSSStyleSheet);
+
+/** A sheet that was loaded without CORS cannot be read, although its rules apply. */
+export function isUnreadable(styles: Styles): boolean {
   try {
-    rules = ((styles as CSSImportRule).styleSheet ?? (styles as CSSStyleSheet)).cssRules;
+    void sheetOf(styles).cssRules;
+    return false;
   } catch {
-    // A sheet that was loaded without CORS cannot be read. Its print rules still apply in print.
+    return true;
   }
-  for (const rule of rules ?? []) yield* within(rule);
 }
 
-/** Returns each sheet, and each rule in it however deeply nested or imported. */
-export const everyRule = (scope: DocumentOrShadowRoot = document): Styles[] =>
-  [...scope.styleSheets, ...scope.adoptedStyleSheets].flatMap((sheet) => [...within(sheet)]);
+function* within(styles: Styles): Generator<Styles> {
+  yield styles;
+  if (isUnreadable(styles)) return;
+  for (const rule of sheetOf(styles).cssRules ?? []) yield* within(rule);
+}
+
+/** Yields each sheet, and each rule in it however deeply nested or imported. */
+export function* walkRules(scope: DocumentOrShadowRoot = document): Generator<Styles> {
+  for (const sheet of [...scope.styleSheets, ...scope.adoptedStyleSheets]) yield* within(sheet);
+}
+
+export const everyRule = (scope?: DocumentOrShadowRoot): Styles[] => [...walkRules(scope)];

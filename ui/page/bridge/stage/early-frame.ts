@@ -8,7 +8,7 @@ const MOST_CANDIDATES = 200;
 
 // A page may give these names to its own things. Older engines have no highlights.
 const { Highlight } = window as Partial<typeof window>;
-const range = new Range();
+let range: Range | undefined;
 let repainted: Element | undefined;
 
 function isSmallAndInView(element: Element): boolean {
@@ -30,6 +30,7 @@ export function askForEarlyFrame(): void {
   if (!Highlight) return;
   if (!repainted || !isSmallAndInView(repainted)) repainted = findSmallElement();
   if (!repainted) return;
+  range ??= new Range();
   range.setStartBefore(repainted);
   range.setEnd(repainted, 0);
   new Highlight(range);

@@ -1,4 +1,3 @@
-import { getComputedStyle } from "../faults/native-functions";
 import { pacedFilter } from "./progress";
 
 const UNRENDERED = /^(head|script|style|template|noscript|defs)$/;
@@ -91,9 +90,12 @@ export function forceStyles(element: Element, styles: Record<string, string>): v
   for (const [name, value] of Object.entries(styles)) style?.setProperty(name, value, "important");
 }
 
-/** Adds a style sheet without changing the page's elements. */
-export function addStyleSheet(css: string): void {
+/** Adds a style sheet without changing the page's elements, and returns a function that removes it. */
+export function addStyleSheet(css: string, scope: DocumentOrShadowRoot = document): () => void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
-  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  scope.adoptedStyleSheets = [...scope.adoptedStyleSheets, sheet];
+  return () => {
+    scope.adoptedStyleSheets = scope.adoptedStyleSheets.filter((each) => each !== sheet);
+  };
 }

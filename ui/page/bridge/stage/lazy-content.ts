@@ -1,7 +1,6 @@
 // Shows the content that a page loads or fades in only when it is scrolled to.
 import { listenedEventTypes } from "../faults/callbacks";
 import { intercept } from "../../shared/intercept";
-import { scrollTo } from "../faults/native-functions";
 import { countDiagrams, usesMermaid } from "./diagrams";
 import { boxOf, countElements, forceStyles, isOutOfFlow, laidOut, root, styleOf } from "./elements";
 import { recordDetails, openAllDetails } from "./details-elements";

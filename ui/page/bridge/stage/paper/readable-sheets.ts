@@ -1,18 +1,10 @@
 // A style sheet that was loaded without CORS cannot be read, and `@import` never uses CORS. Its print
 // rules would then apply only once the breaks had been placed, so it is loaded again as a link.
-import { everyRule } from "../css-rules";
+import { everyRule, isUnreadable } from "../css-rules";
 import { pause } from "../waiting";
 
 const DEEPEST_IMPORT = 4;
 const LOAD_TIMEOUT_MS = 3000;
-
-function isUnreadable(sheet: CSSStyleSheet): boolean {
-  try {
-    return !sheet.cssRules;
-  } catch {
-    return true;
-  }
-}
 
 const mayDifferOnPaper = (rule: CSSRule): boolean =>
   rule instanceof CSSImportRule ||
@@ -46,10 +38,7 @@ async function reload(sheet: CSSStyleSheet): Promise<void> {
 /** Returns a warning if the page has rules that could not be measured. */
 export function describeUnreadSheets(): string[] {
   const isUnread = (rule: unknown) =>
-    rule instanceof CSSImportRule &&
-    rule.layerName !== null &&
-    !!rule.styleSheet &&
-    isUnreadable(rule.styleSheet);
+    rule instanceof CSSImportRule && rule.layerName !== null && isUnreadable(rule);
   return everyRule().some(isUnread)
     ? [
         "A style sheet that is imported into a layer could not be read. If its print rules lengthen the page, the end may be missing.",
