@@ -56,6 +56,8 @@ describe("each slide fills a sheet, with its own words and no others", () => {
     ["shadow-stage.html", FRUIT, 16 / 9],
     ["autoplay-pile.html", FRUIT, 16 / 9],
     ["kiosk.html", FRUIT, 16 / 9],
+    ["capped-frame.html", FRUIT, 16 / 9],
+    ["buttons-under-frame.html", FRUIT, 16 / 9],
     ["reveals.html", ["Apples Bramley Cox", "Pears Comice", "Plums Damson Victoria"], 16 / 9],
     [
       "buttons-only.jsx",

@@ -45,6 +45,14 @@ function holdersIn({ panels, pieces }: Sight): Element[] {
   );
 }
 
+/** A box whose `aspect-ratio` yields to a limit, such as `80vh`, has its shape from the window. */
+function keepsRatio(element: HTMLElement): boolean {
+  const { aspectRatio, width, height } = styleOf(element);
+  const [, across, down] = /([\d.]+) \/ ([\d.]+)/.exec(aspectRatio) ?? [];
+  const shape = parseFloat(width) / parseFloat(height);
+  return Math.abs(shape / (Number(across) / Number(down)) - 1) < 0.02;
+}
+
 /** Returns the boxes in view that could be the frame, outermost first. */
 export function framesIn(sight: Sight): Frame[] {
   const holders = holdersIn(sight);
@@ -53,11 +61,11 @@ export function framesIn(sight: Sight): Frame[] {
     if (!(element instanceof HTMLElement) || element === document.documentElement) return [];
     const box = boxFor(element);
     const { offsetWidth: width, offsetHeight: height } = element;
-    const { aspectRatio, zoom } = styleOf(element);
+    const { zoom } = styleOf(element);
     const isFluid = Math.abs(width / height - innerWidth / innerHeight) < 0.01;
     const isScaled = Math.abs(widthOf(box) / width - 1) > 0.01 || Number(zoom || 1) !== 1;
     const fits = widthOf(box) < innerWidth + 2 && heightOf(box) < innerHeight + 2;
-    const hasOwnShape = fits && (isScaled || /\d/.test(aspectRatio));
+    const hasOwnShape = fits && (isScaled || keepsRatio(element));
     if (isFluid ? !isScaled || width <= innerWidth : !hasOwnShape && !hasSlideShape(box)) return [];
     const layers = sight.panels.filter((it) => isSameBox(boxFor(it), box, 6) && !isRoot(it));
     const depth = lineageOf(element).length;

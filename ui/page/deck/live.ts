@@ -2,7 +2,7 @@
 import { pause } from "../bridge/stage/waiting";
 import { intercept } from "../shared/intercept";
 import { clickableDots } from "./buttons";
-import { click, make } from "./moves";
+import { click, follow } from "./moves";
 import { navigationIn } from "./navigation";
 import { marksIn, readRoute, recognise, slideHolding } from "./route";
 import { moveFrom, seek } from "./seek";
@@ -38,7 +38,7 @@ export function turnSlide(stored: string, direction: 1 | -1): void {
   const route = readRoute(stored);
   const at = recognise(route, look()) ?? 1;
   journeys++;
-  make(moveFrom(route, at, direction), direction, at);
+  follow(moveFrom(route, at, direction), direction, at);
 }
 
 function hurry(): void {
@@ -95,7 +95,7 @@ export async function goToSlide(stored: string, slide: number): Promise<boolean>
   if (dot) await outcomeOf(() => click(dot));
   return seek(route, wanted, async (move, direction, from) => {
     if (journey !== journeys || move === "wait") return false;
-    await outcomeOf(() => make(move, direction, from));
+    await outcomeOf(() => follow(move, direction, from));
     return true;
   });
 }

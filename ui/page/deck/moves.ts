@@ -1,6 +1,7 @@
 // The things that a person does to turn a slide.
+import { viewport } from "./boxes";
 import { clickableDots, turnButton } from "./buttons";
-import { look } from "./sight";
+import { lookAt } from "./sight";
 import { scrollOn } from "./stack";
 
 const KEYS = {
@@ -68,16 +69,16 @@ function clickIfThere(control: Element | undefined): boolean {
 }
 
 /** Makes a move, or its opposite, on the slide `from`. Returns false if it cannot be made. */
-export function make(move: Move, direction: 1 | -1, from: number): boolean {
+export function make(move: Move, direction: 1 | -1, from: number, area = viewport()): boolean {
   switch (move) {
     case "wait":
       return false;
     case "scroll":
       return scrollOn(direction);
     case "button":
-      return clickIfThere(turnButton(look(), direction));
+      return clickIfThere(turnButton(lookAt(area), direction));
     case "dot":
-      return clickIfThere(clickableDots(look())?.[from - 1 + direction]);
+      return clickIfThere(clickableDots(lookAt(area))?.[from - 1 + direction]);
     case "click":
       return clickSide(direction);
     case "wheel":
@@ -88,3 +89,11 @@ export function make(move: Move, direction: 1 | -1, from: number): boolean {
       return true;
   }
 }
+
+/**
+ * Makes a move of a route. An export or a window may be less tall than the survey's view, so the
+ * deck's controls may now lie below it.
+ */
+export const follow = (move: Move, direction: 1 | -1, from: number): boolean =>
+  make(move, direction, from) ||
+  make(move, direction, from, { ...viewport(), bottom: innerHeight * 3 });

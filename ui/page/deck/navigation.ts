@@ -64,3 +64,12 @@ export function navigationIn(sight: Sight, route: Pick<Route, "lasting" | "stops
   });
   return [...new Set(outermost)];
 }
+
+/** Returns the text of the buttons and the counter that lie out of view, as under a slide's frame. */
+export function navigationOutside(sight: Sight): Piece[] {
+  const counters = countersIn({ ...sight, pieces: sight.outside }).map(({ element }) => element);
+  return sight.outside.filter(({ element }) => {
+    const button = element.closest("button");
+    return button ? isToolOrTurn(button) : counters.includes(element);
+  });
+}

@@ -8,8 +8,8 @@ import { restFarSlides, wakeSlidesInView } from "./dormant";
 import { addSheet, hide, restyle, undoEdits } from "./edits";
 import { fillViewport } from "./fill";
 import { frameToFill } from "./frame";
-import { make } from "./moves";
-import { navigationIn } from "./navigation";
+import { follow } from "./moves";
+import { navigationIn, navigationOutside } from "./navigation";
 import { notesOf, visibleNotes } from "./notes";
 import { cutsIn, describeCuts } from "./overflow";
 import { ignorePrintStyles, unprintedIn } from "./print-styles";
@@ -34,7 +34,7 @@ const step: Step = async (move, direction, from) => {
   advance();
   restFarSlides();
   if (move === "wait") await tryMove(move, direction, from, lookClosely());
-  else if (make(move, direction, from)) await letPass(TURN_MS);
+  else if (follow(move, direction, from)) await letPass(TURN_MS);
   wakeSlidesInView();
   return true;
 };
@@ -109,7 +109,9 @@ export async function showSlide(slide: number, stored: string) {
   const notes = await notesOf(slide, route.stops.length);
   showPage();
   await dress(route);
-  const cuts = cutsIn(look(), viewport(), () => true);
+  const sight = look();
+  const navigation = navigationOutside(sight);
+  const cuts = cutsIn(sight, viewport(), (piece) => !navigation.includes(piece));
   hidePage();
   return { notes, warnings: cuts.length > 0 ? [describeCuts(slide, cuts)] : [] };
 }

@@ -98,7 +98,9 @@ interface Rooms {
   fixed: Box;
 }
 
-export function look(): Sight {
+export const look = (): Sight => lookAt(viewport());
+
+export function lookAt(screen: Box): Sight {
   const sight: Sight = {
     pieces: [],
     outside: [],
@@ -107,8 +109,6 @@ export function look(): Sight {
     controls: [],
     covered: [],
   };
-  const screen = viewport();
-  // Reading the viewport's size again for each element would take a good part of the time.
   const shareOfView = (box: Box) => areaOf(overlap(box, screen)) / areaOf(screen);
   let visited = 0;
 
