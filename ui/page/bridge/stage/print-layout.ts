@@ -10,7 +10,7 @@ import {
 } from "./elements";
 import { findRigid, RIGID } from "./fit-width";
 import { freezeAnimations } from "./animations";
-import { withPageShown } from "./hide-page";
+import { hidesPage, withPageShown } from "./hide-page";
 import { overflowingElements } from "./overflow";
 import { makeSheetsReadable } from "./paper/readable-sheets";
 import css from "./print-layout.css?inline";
@@ -133,11 +133,13 @@ export async function layOutForPaper(paper: Sheet, hasMainScroller: boolean): Pr
   const media = rules.flatMap((rule) => (rule as Partial<CSSMediaRule>).media ?? []);
   const queries = media.map(({ mediaText }) => mediaText).join();
   const isMadeForPaper = queries.includes("print") || pageRules().length > 0;
+  // This is asked first, since it would have the page restyled once its rules have changed.
+  const isAnimated = !document.getAnimations().every(hidesPage);
   for (const list of media.filter(({ mediaText }) => /print|screen/.test(mediaText)))
     list.mediaText = list.mediaText.replace(/\bscreen\b/g, "speech").replace(/\bprint\b/g, "all");
   for (const { style } of pageRules()) style.removeProperty("margin");
   // The page is hidden by an animation, which must not be made permanent.
-  withPageShown(freezeAnimations);
+  if (isAnimated) withPageShown(freezeAnimations);
   addStyleSheet(css);
 
   const scales = [...(isMadeForPaper ? [1] : []), ...(hasMainScroller ? [] : [USUAL_WIDTH_RATIO])];
