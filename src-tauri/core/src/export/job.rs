@@ -14,7 +14,7 @@ use vitrine_pages::frame::{Mode, Showing, ShowingOptions};
 use super::exported_comments::ExportedComments;
 use super::office::{self, Part, RichText};
 use super::slides::{Progress, Slides};
-use super::{Exporter, pdf};
+use super::{Exporter, pdf, pdf_files};
 use crate::capture;
 use crate::stage::{Paper, Size, StageError, StageSession};
 
@@ -105,7 +105,7 @@ impl<'a> Job<'a> {
             let showing = comments.show(server, Format::Pdf, ShowingOptions::default())?;
             files.push(pdf::print(stage_queue, showing, paper, &Options::default()).await?.0.bytes);
         }
-        pdf::join(files, self.version.deck().map_or(0, |deck| deck.slides as usize)).await
+        pdf_files::join(files, self.version.deck().map_or(0, |deck| deck.slides as usize)).await
     }
 
     pub async fn png(&mut self) -> Result<Vec<u8>> {

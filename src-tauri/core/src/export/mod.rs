@@ -7,6 +7,8 @@ mod needed_parts;
 mod office;
 mod packed_drawings;
 mod pdf;
+mod pdf_colours;
+mod pdf_files;
 mod pdf_fonts;
 mod pdf_links;
 mod pdf_navigation;

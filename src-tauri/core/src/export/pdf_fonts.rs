@@ -2,7 +2,6 @@
 //! most of a megabyte even for two words.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::panic::resume_unwind;
 
 use lopdf::content::Content;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
@@ -84,7 +83,8 @@ fn compressed(dictionary: Dictionary, bytes: Vec<u8>) -> lopdf::Result<Stream> {
     Ok(stream)
 }
 
-/// These are all the fonts that embed the same file. WebKitGTK makes one for each colour of text.
+/// These are all the fonts that embed the same file. WebKitGTK makes one for each group of
+/// like colours.
 #[derive(Default)]
 struct Copies {
     fonts: Vec<WholeFont>,
@@ -121,15 +121,7 @@ pub(super) fn subsets(document: &Document) -> lopdf::Result<Vec<Subset>> {
             glyphs.extend(codes);
         }
     }
-    // Unpacking a whole font takes as long as reading several sheets.
-    std::thread::scope(|scope| {
-        let start = |copies| scope.spawn(move || subset(document, copies));
-        let threads: Vec<_> = files.into_values().map(start).collect();
-        let finished = threads.into_iter().map(|thread| thread.join());
-        finished
-            .filter_map(|it| it.unwrap_or_else(|panic| resume_unwind(panic)).transpose())
-            .collect()
-    })
+    files.into_values().filter_map(|copies| subset(document, copies).transpose()).collect()
 }
 
 pub(super) fn replace(document: &mut Document, subsets: Vec<Subset>) -> lopdf::Result<()> {

@@ -9,6 +9,7 @@ use vitrine_pages::frame::Mode;
 use super::job::unanswered_warning;
 use super::office::{self, Part};
 use super::pdf::Additions;
+use super::pdf_colours;
 use crate::capture;
 use crate::deck::{ShownSlide, show_slide, size_of};
 use crate::driver::DrivenPage;
@@ -119,7 +120,7 @@ impl Slides<'_> {
         for slide in 1..=self.deck.slides {
             self.turn_to(&session, slide).await?;
             let Printable { width, height, additions } = session.ask_once("printSlide()").await?;
-            let file = session.print(Paper::of_pixels(width, height)).await?;
+            let file = pdf_colours::print(&session, Paper::of_pixels(width, height)).await?;
             finishing.push(tokio::spawn(additions.finish(file)));
         }
         for (slide, sheet) in (1..).zip(finishing) {

@@ -121,6 +121,11 @@ pub trait Stage: Send + Sync {
 
     async fn print(&self, paper: Paper) -> Result<Vec<u8>, StageError>;
 
+    /// Says whether printing embeds a whole font again for each colour of text.
+    fn repeats_fonts_for_colours(&self) -> bool {
+        false
+    }
+
     /// Gives the processor time that the app's web processes have had, if the system reports it.
     fn cpu_time(&self) -> Option<CpuTime>;
 

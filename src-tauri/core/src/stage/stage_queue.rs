@@ -116,6 +116,10 @@ impl StageSession {
         if self.turn.stage.draws_past_viewport() { Size::LONGEST } else { self.viewport.height }
     }
 
+    pub fn repeats_fonts_for_colours(&self) -> bool {
+        self.turn.stage.repeats_fonts_for_colours()
+    }
+
     pub fn showing(&self) -> &Showing {
         &self.showing
     }

@@ -11,12 +11,14 @@ import { watchRealTimeUse } from "./hurry";
 import { diagrams } from "./diagrams";
 import { examine, examineNarrow } from "./examine";
 import { fastForward, watchIntervals } from "./animations";
+import { chooseStandInColours, dropStandInColours } from "./paper/stand-in-colours";
 import { paper } from "./print-layout";
 import { progress } from "./progress";
 import { recordObservers } from "./lazy-content";
 import { forceColorScheme } from "./color-scheme";
 import { settle, watchLoading } from "./settle";
 import { slice } from "./slices";
+import { recordMutationObservers } from "./unobserved";
 import { unroll } from "./unroll";
 import { reportElementCount } from "./element-count";
 import { searchText } from "./search-text";
@@ -55,6 +57,7 @@ export function installStage(drivenMethods?: object) {
   watchIntervals();
   preserveWebGlBuffers();
   recordObservers();
+  recordMutationObservers();
   reportElementCount();
   tellParentWhenSettled(settle);
   // The view is zoomed, and a canvas should be drawn with as many pixels as it will get.
@@ -79,7 +82,10 @@ export function installStage(drivenMethods?: object) {
     fastForward,
     finishDrawing,
     openCurtain,
-    closeCurtain,
+    closeCurtain(): void {
+      dropStandInColours();
+      closeCurtain();
+    },
     async examine(isScripted: boolean) {
       const reports = await examine();
       const [words, prepared] = [searchText(), collectPrepared()];
@@ -93,6 +99,7 @@ export function installStage(drivenMethods?: object) {
     },
     paper,
     unroll,
+    chooseStandInColours,
     slice,
     drawPins,
     prepared: collectPrepared,

@@ -193,6 +193,10 @@ impl Stage for GtkStage {
         .await
     }
 
+    fn repeats_fonts_for_colours(&self) -> bool {
+        true
+    }
+
     fn cpu_time(&self) -> Option<CpuTime> {
         cpu_time()
     }
