@@ -10,6 +10,8 @@ const documents = readdirSync(here(".")).filter((name) => name.endsWith(".html")
 export default defineConfig({
   base: "./",
   plugins: [svelte({ configFile: here("../../svelte.config.js") }), webManifest()],
+  // Each of Lucide's icons imports its component by this path.
+  resolve: { alias: { "../Icon.svelte": here("design/LightIcon.svelte") } },
   build: {
     outDir: here("../dist/app"),
     emptyOutDir: true,

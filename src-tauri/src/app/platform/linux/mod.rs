@@ -32,20 +32,25 @@ pub use window::{attach, bring_forward, edit, inner_size, is_button_held, positi
 /// Sets WebKit's environment variables. Call it before any thread starts.
 #[allow(unsafe_code)]
 pub fn prepare_process() {
-    let turn_on = |switch: &str| {
-        if std::env::var_os(switch).is_none() {
+    let set = |name: &str, value: &str| {
+        if std::env::var_os(name).is_none() {
             // SAFETY: there is no other thread yet to read the environment.
-            unsafe { std::env::set_var(switch, "1") };
+            unsafe { std::env::set_var(name, value) };
         }
     };
     // With no GPU, WebKit's DMA-BUF renderer doubles a window's memory and opening time; with
     // NVIDIA's driver it leaves windows blank. Everywhere else it is the faster one.
     if !Path::new("/dev/dri").exists() || Path::new("/proc/driver/nvidia").exists() {
-        turn_on("WEBKIT_DISABLE_DMABUF_RENDERER");
+        set("WEBKIT_DISABLE_DMABUF_RENDERER", "1");
     }
     // The monitor has each web process add up its memory map twice a minute, which would be nine
     // tenths of an idle app's work. It only drops caches; `processes` enforces the memory limit.
-    turn_on("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR");
+    set("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR", "1");
+    // JavaScriptCore would compile code that runs only while a window starts, at a cost of 3 MiB in
+    // each. These wait twenty times as long, which a busy loop reaches within moments.
+    set("JSC_thresholdForJITAfterWarmUp", "10000");
+    set("JSC_thresholdForOptimizeAfterWarmUp", "20000");
+    set("JSC_thresholdForOptimizeAfterLongWarmUp", "20000");
 }
 
 pub fn prepare_app(
